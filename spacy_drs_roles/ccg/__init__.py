@@ -1,0 +1,1 @@
+"""CCG categories, derivations and their reduction to terms."""

@@ -1,0 +1,1 @@
+"""The `drs-roles` command."""

@@ -1,0 +1,1 @@
+"""The DRS model, its two notations and their checks."""

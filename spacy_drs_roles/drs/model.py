@@ -1,0 +1,76 @@
+"""One model for a DRS, whichever notation it was written in."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum
+from typing import NamedTuple
+
+
+class Notation(StrEnum):
+    CLAUSES = "clauses"
+    SBN = "sbn"
+
+
+class Kind(Enum):
+    REF = "ref"  # b1 REF x1
+    CONCEPT = "concept"  # b1 jump "v.01" e1
+    ROLE = "role"  # b1 Theme e1 x1
+    OPERATOR = "operator"  # b1 EQU t1 "now"
+    RELATION = "relation"  # b1 NEGATION b2
+
+
+class Anchor(NamedTuple):
+    """The characters of the text that a clause came from: a word, or in SBN a chunk."""
+
+    word: str
+    start: int
+    end: int
+
+
+class Clause(NamedTuple):
+    """One condition. SBN's boxes and concepts get the variables b0, b1, … and x0, x1, …
+
+    Constants are in double quotes in `args`, however the notation wrote them.
+    """
+
+    kind: Kind
+    box: str
+    name: str
+    args: tuple[str, ...]
+    anchors: tuple[Anchor, ...] = ()
+    line: int = 0
+    span: tuple[int, int] = (0, 0)  # in `Drs.source`
+
+
+@dataclass(frozen=True, slots=True)
+class Drs:
+    """A DRS and the exact characters that it was read from.
+
+    Joining the `source` of a file's DRSs gives the file back.
+    """
+
+    source: str
+    notation: Notation
+    clauses: tuple[Clause, ...]
+    id: str | None = None
+    text: str | None = None  # the sentence, where the file carries it
+    path: str | None = None
+    line: int = 1
+
+
+class Link(NamedTuple):
+    """A role as it is written: `name` may be an inverse, such as AttributeOf."""
+
+    name: str
+    source: str
+    target: str
+
+
+class Change(NamedTuple):
+    """Replace the role `old` by `new`. An insertion has no `old` and a deletion no `new`."""
+
+    old: Clause | None
+    new: Link | None
+
+
+def is_constant(argument: str) -> bool:
+    return argument.startswith('"')

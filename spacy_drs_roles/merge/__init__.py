@@ -1,0 +1,1 @@
+"""Correcting the roles of a DRS from a labeller's frames."""

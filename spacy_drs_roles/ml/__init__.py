@@ -1,0 +1,1 @@
+"""The labeller's networks and their Thinc architectures."""

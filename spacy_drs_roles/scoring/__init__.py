@@ -1,0 +1,1 @@
+"""Exact scores for DRSs and frames."""

@@ -1,0 +1,1 @@
+"""Frames, their file formats and their conversion from PMB annotation."""
