@@ -1,0 +1,61 @@
+"""The ways in which predicted facts might match gold ones, and what each is worth."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import InputError
+from .facts import Fact, Group
+
+MAX_CANDIDATES = 250_000
+
+Pair = tuple[str, str]  # a predicted variable and a gold one
+Candidate = tuple[int, int, tuple[Pair, ...]]  # two facts by index, and the pairs that they need
+
+
+class Weights(NamedTuple):
+    """One sum that ranks mappings by matches, then by concepts, then by roles."""
+
+    match: int
+    concept: int  # on top of `match`, as is the 1 for a role
+
+    @classmethod
+    def of(cls, facts: Sequence[Fact]) -> "Weights":
+        groups = [fact.group for fact in facts]
+        concept = groups.count(Group.ROLES) + 1
+        return cls(concept * (groups.count(Group.CONCEPTS) + 1), concept)
+
+    def by_group(self) -> dict[Group, int]:
+        bonuses = {Group.OPERATORS: 0, Group.ROLES: 1, Group.CONCEPTS: self.concept}
+        return {group: self.match + bonus for group, bonus in bonuses.items()}
+
+
+def _distinct_labels(facts: Sequence[Fact]) -> list[str]:
+    """Number the repeats of a fact, so that under one mapping a fact has one partner at most."""
+    labels = []
+    repeats: dict[tuple[str, ...], int] = {}
+    for label, variables, _, _, _, symmetric in facts:
+        key = (label, variables[0], *sorted(variables[1:])) if symmetric else (label, *variables)
+        repeats[key] = count = repeats.get(key, 0) + 1
+        labels.append(label if count == 1 else f"{label}\n{count}")
+    return labels
+
+
+def find_candidates(predicted: Sequence[Fact], gold: Sequence[Fact]) -> list[Candidate]:
+    by_label: dict[str, list[tuple[int, tuple[str, ...]]]] = {}
+    for index, label in enumerate(_distinct_labels(gold)):
+        variables = gold[index].variables
+        orders = by_label.setdefault(label, [])
+        orders.append((index, variables))
+        if gold[index].symmetric and variables[-1] != variables[-2]:
+            orders.append((index, (*variables[:-2], variables[-1], variables[-2])))
+    partners = [by_label.get(label, ()) for label in _distinct_labels(predicted)]
+    if sum(map(len, partners)) > MAX_CANDIDATES:
+        raise InputError(
+            f"the DRS is too large to score: more than {MAX_CANDIDATES:,} pairs of clauses "
+            "might match; split the document"
+        )
+    return [
+        (index, partner, tuple(zip(predicted[index].variables, variables, strict=True)))
+        for index, orders in enumerate(partners)
+        for partner, variables in orders
+    ]

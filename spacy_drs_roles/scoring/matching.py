@@ -1,0 +1,38 @@
+"""The best one-to-one mapping between the variables of two sets of facts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .candidates import find_candidates
+from .facts import Fact
+from .search import Solution, search
+
+# The search keeps a bit for each candidate in each pair of variables.
+MAX_SEARCH_CANDIDATES = 20_000
+
+
+class Budget(NamedTuple):
+    """The work allowed for one document. It counts steps, so results don't depend on the clock."""
+
+    search_steps: int = 200_000
+    solver_nodes: int = 1_000
+
+
+DEFAULT_BUDGET = Budget()
+
+
+def best_match(
+    predicted: Sequence[Fact], gold: Sequence[Fact], budget: Budget = DEFAULT_BUDGET
+) -> Solution:
+    """Match as many facts as possible; of equal mappings, prefer concepts, then roles."""
+    candidates = find_candidates(predicted, gold)
+    if len(candidates) <= MAX_SEARCH_CANDIDATES:
+        solution, settled = search(predicted, candidates, budget.search_steps)
+    else:
+        solution, settled = Solution([], min(len(predicted), len(gold))), False
+    if settled or not budget.solver_nodes:
+        return solution
+    # The solver and numpy take longer to import than most files take to score.
+    from .solver import solve
+
+    return solve(predicted, candidates, solution, budget.solver_nodes)

@@ -1,0 +1,123 @@
+"""Branch and bound over pairs of variables, which settles nearly every document.
+
+A set of candidates is an integer with one bit for each.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .candidates import Candidate, Pair, Weights
+from .facts import Fact, Group
+
+
+class Solution(NamedTuple):
+    chosen: list[Candidate]  # they agree on one mapping
+    upper_bound: int  # on the number of matches
+
+
+class _Choice(NamedTuple):
+    """A pair of variables, with the candidates that bear on it."""
+
+    users: int  # need this pair
+    rivals: int  # need another partner for one of the two variables
+    owned: int  # users whose facts are about this pair; each candidate has one owner
+    predicted: str
+    gold: str
+
+
+def _choices(candidates: Sequence[Candidate]) -> list[_Choice]:
+    users: dict[Pair, int] = {}
+    owned: dict[Pair, int] = {}
+    bit = 1
+    for _, _, pairs in candidates:
+        for pair in pairs:
+            users[pair] = users.get(pair, 0) | bit
+        owned[pair] = owned.get(pair, 0) | bit
+        bit <<= 1
+    rows: dict[str, int] = {}
+    columns: dict[str, int] = {}
+    clashes = 0  # candidates that need two partners for one variable
+    for (left, right), mask in users.items():
+        row, column = rows.get(left, 0), columns.get(right, 0)
+        clashes |= (row | column) & mask
+        rows[left], columns[right] = row | mask, column | mask
+    return [
+        _Choice(
+            mask & ~clashes,
+            (rows[pair[0]] | columns[pair[1]]) & ~mask,
+            owned.get(pair, 0) & ~clashes,
+            *pair,
+        )
+        for pair, mask in users.items()
+    ]
+
+
+def _greedy(choices: list[_Choice], alive: int) -> int:
+    for users, rivals, _, _, _ in sorted(choices, key=lambda choice: -choice[0].bit_count()):
+        if users & alive:
+            alive &= ~rivals
+    return alive
+
+
+def search(
+    predicted: Sequence[Fact], candidates: Sequence[Candidate], steps: int
+) -> tuple[Solution, bool]:
+    """The best solution found within `steps` visits to pairs, and whether none is better."""
+    choices = _choices(candidates)
+    everything = 0
+    for choice in choices:
+        everything |= choice.owned
+    best = _greedy(choices, everything)
+    chosen = _members(candidates, best)
+    most = min(len({one[0] for one in candidates}), len({one[1] for one in candidates}))
+    if len(chosen) == most:
+        return Solution(chosen, most), True
+
+    match, concept = Weights.of(predicted)
+    concepts, roles = (
+        sum(1 << bit for bit, one in enumerate(candidates) if predicted[one[0]].group is group)
+        for group in (Group.CONCEPTS, Group.ROLES)
+    )
+
+    def worth(mask: int) -> int:
+        bonus = concept * (mask & concepts).bit_count() + (mask & roles).bit_count()
+        return match * mask.bit_count() + bonus
+
+    best_worth = worth(best)
+    stack = [(everything, choices)]
+    while stack and steps > 0:
+        alive, choices = stack.pop()
+        steps -= len(choices)
+        choices = [choice for choice in choices if choice[0] & alive]
+        # A variable has one partner, so it earns no more than its best pair owns.
+        gains = [worth(choice[2] & alive) for choice in choices]
+        rows: dict[str, int] = {}
+        columns: dict[str, int] = {}
+        for gain, (_, _, _, left, right) in zip(gains, choices, strict=True):
+            if gain >= rows.get(left, 0):
+                rows[left] = gain
+            if gain >= columns.get(right, 0):
+                columns[right] = gain
+        row_slack = sum(rows.values()) - best_worth
+        column_slack = sum(columns.values()) - best_worth
+        if row_slack <= 0 or column_slack <= 0:
+            continue
+        hopeless, branch, support = 0, None, 0
+        for gain, choice in zip(gains, choices, strict=True):
+            users, rivals, _, left, right = choice
+            if rows[left] - gain >= row_slack or columns[right] - gain >= column_slack:
+                hopeless |= users
+            elif rivals & alive and (count := (users & alive).bit_count()) > support:
+                branch, support = choice, count
+        if hopeless:
+            stack.append((alive & ~hopeless, choices))
+        elif branch:
+            stack += (alive & ~branch.users, choices), (alive & ~branch.rivals, choices)
+        else:
+            best, best_worth = alive, worth(alive)
+    chosen = _members(candidates, best)
+    return Solution(chosen, most if stack else len(chosen)), not stack
+
+
+def _members(candidates: Sequence[Candidate], mask: int) -> list[Candidate]:
+    return [one for one, bit in zip(candidates, f"{mask:b}"[::-1], strict=False) if bit == "1"]

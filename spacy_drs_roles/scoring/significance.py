@@ -1,0 +1,65 @@
+"""Whether the difference between two outputs is more than luck."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .counts import Counts
+
+RESAMPLES = 10_000
+_CELLS_AT_ONCE = 1_000_000
+
+Runs = Sequence[Sequence[Counts]]  # for each run of a parser, the counts of each document
+
+
+class Difference(NamedTuple):
+    """A gain in F1 (0 to 1) over a baseline, with its 95% interval and two-sided p-value."""
+
+    difference: float
+    low: float
+    high: float
+    p_value: float
+
+    def __str__(self) -> str:
+        return f"{100 * self.difference:+.2f} [{100 * self.low:+.2f}, {100 * self.high:+.2f}]"
+
+
+def paired_difference(
+    runs: Runs, baseline_runs: Runs, *, mean_of_documents: bool, seed: int = 0
+) -> Difference:
+    """Compare the mean F1 of two sets of runs on the same documents.
+
+    The interval is a percentile bootstrap over documents. The p-value comes from swapping the two
+    sides' outputs for random documents. The runs themselves are taken as given.
+    """
+    import numpy as np  # plain scoring starts faster without it
+
+    def fractions(side: Runs) -> np.ndarray:
+        """(document, numerator or denominator, run); F1 is the ratio of the two sums."""
+        if mean_of_documents:
+            parts = [[(one.f1, 1.0) for one in run] for run in side]
+        else:
+            parts = [[(2 * one.matched, one.predicted + one.gold) for one in run] for run in side]
+        return np.array(parts, dtype=float).transpose(1, 2, 0)
+
+    def f1(sums: np.ndarray) -> np.ndarray:
+        return (sums[..., 0, :] / np.maximum(sums[..., 1, :], 1)).mean(axis=-1)
+
+    ours, theirs = fractions(runs), fractions(baseline_runs)
+    if ours.shape != theirs.shape:
+        # Each run of one side meets each of the other.
+        ours, theirs = ours.repeat(len(baseline_runs), axis=2), np.tile(theirs, len(runs))
+    size = len(ours)
+    observed = float(f1(ours.sum(axis=0)) - f1(theirs.sum(axis=0)))
+    generator = np.random.default_rng(seed)
+    resampled, swapped = [], []
+    step = max(1, _CELLS_AT_ONCE // size)
+    for done in range(0, RESAMPLES, step):
+        shape = (min(step, RESAMPLES - done), size)
+        draws = generator.integers(size, size=shape) + size * np.arange(shape[0])[:, None]
+        times = np.bincount(draws.ravel(), minlength=draws.size).reshape(shape).astype(float)
+        resampled.append(f1(np.tensordot(times, ours, 1)) - f1(np.tensordot(times, theirs, 1)))
+        moved = np.tensordot(generator.integers(2, size=shape), theirs - ours, 1)
+        swapped.append(f1(ours.sum(axis=0) + moved) - f1(theirs.sum(axis=0) - moved))
+    low, high = np.percentile(np.concatenate(resampled), [2.5, 97.5])
+    as_large = int((np.abs(np.concatenate(swapped)) >= abs(observed) - 1e-12).sum())
+    return Difference(observed, float(low), float(high), (as_large + 1) / (RESAMPLES + 1))

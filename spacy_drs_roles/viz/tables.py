@@ -1,0 +1,97 @@
+"""Tables as aligned text, Markdown, CSV or LaTeX. Whatever a cell holds stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from ..files import StrPath
+
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?%?")
+_MARKDOWN = str.maketrans(
+    {"<": "&lt;", ">": "&gt;", "&": "&amp;"} | {mark: "\\" + mark for mark in "\\`*_[]|~$"}
+)
+_LATEX = str.maketrans(
+    {mark: "\\" + mark for mark in "&%$#_{}"}
+    # After the `\\` that ends a row, a bare `[` or `*` would be read as its option.
+    | {mark: "{" + mark + "}" for mark in "[]*"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "±": r"$\pm$",
+    }
+)
+
+
+class TableFormat(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    CSV = "csv"
+    LATEX = "latex"
+
+    @classmethod
+    def for_path(cls, path: StrPath | None) -> "TableFormat":
+        """The format that a file's name asks for."""
+        suffixes = {".md": cls.MARKDOWN, ".csv": cls.CSV, ".tex": cls.LATEX}
+        return suffixes.get(Path(path or "").suffix.lower(), cls.TEXT)
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    labels: int = 1  # the leading columns that are aligned left
+
+    def render(self, format: TableFormat | str = TableFormat.TEXT) -> str:
+        """The table, with a final newline."""
+        rows = [[" ".join(str(cell).split()) for cell in row] for row in (self.header, *self.rows)]
+        left = [column < self.labels for column in range(len(self.header))]
+        match TableFormat(format):
+            case TableFormat.TEXT:
+                return _text(rows, left)
+            case TableFormat.MARKDOWN:
+                return _markdown(rows, left)
+            case TableFormat.CSV:
+                return _csv(rows)
+            case TableFormat.LATEX:
+                return _latex(rows, left)
+
+
+def percent(share: float, digits: int = 2) -> str:
+    return f"{100 * share:.{digits}f}"
+
+
+def _text(rows: list[list[str]], left: list[bool]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    specs = [f"{'<' if flag else '>'}{width}" for flag, width in zip(left, widths, strict=True)]
+    return "".join("  ".join(map(format, row, specs)).rstrip() + "\n" for row in rows)
+
+
+def _markdown(rows: list[list[str]], left: list[bool]) -> str:
+    header, *body = ([cell.translate(_MARKDOWN) for cell in row] for row in rows)
+    rule = ["---" if flag else "---:" for flag in left]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *body))
+
+
+def _csv(rows: list[list[str]]) -> str:
+    def inert(cell: str) -> str:
+        # Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first.
+        is_formula = cell.startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
+        return "'" + cell if is_formula else cell
+
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows(map(inert, row) for row in rows)
+    return output.getvalue()
+
+
+def _latex(rows: list[list[str]], left: list[bool]) -> str:
+    header, *body = (" & ".join(cell.translate(_LATEX) for cell in row) + r" \\" for row in rows)
+    columns = "".join("l" if flag else "r" for flag in left)
+    lines = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *body, r"\hline"]
+    return "\n".join([*lines, r"\end{tabular}", ""])

@@ -1,0 +1,81 @@
+import itertools
+import random
+from collections import Counter
+
+import pytest
+
+from spacy_drs_roles.errors import InputError
+from spacy_drs_roles.scoring.facts import Fact, Group
+from spacy_drs_roles.scoring.matching import Budget, best_match
+
+SOLVER_ONLY = Budget(search_steps=0)
+SEARCH_ONLY = Budget(search_steps=10**7, solver_nodes=0)
+
+
+def random_facts(rng, variables, size):
+    """Few labels, so that many mappings compete; with repeats, loops and symmetric facts."""
+    shapes = [
+        ("cat", 1, Group.CONCEPTS),
+        ("dog", 1, Group.CONCEPTS),
+        ("Agent", 2, Group.ROLES),
+        ("Theme", 3, Group.ROLES),
+        ("NEGATION", 2, Group.OPERATORS),
+        ("EQU", 3, Group.OPERATORS),
+    ]
+    return [
+        Fact(name, tuple(rng.choices(variables, k=arity)), group, name, symmetric=name == "EQU")
+        for name, arity, group in rng.choices(shapes, k=size)
+    ]
+
+
+def rank(groups):
+    return len(groups), groups.count(Group.CONCEPTS), groups.count(Group.ROLES)
+
+
+def rank_of_mapping(predicted, gold, mapping):
+    def key(fact, variables):
+        order = (variables[0], *sorted(variables[1:])) if fact.symmetric else tuple(variables)
+        return fact.group, fact.label, order
+
+    ours = Counter(key(one, [mapping.get(v, "?") for v in one.variables]) for one in predicted)
+    theirs = Counter(key(one, one.variables) for one in gold)
+    return rank([group for group, _, _ in (ours & theirs).elements()])
+
+
+@pytest.mark.parametrize("budget, cases", [(SEARCH_ONLY, 400), (SOLVER_ONLY, 120)])
+def test_agrees_with_brute_force_on_matches_and_ties(budget, cases):
+    rng = random.Random(0)
+    for _ in range(cases):
+        predicted = random_facts(rng, "abcd"[: rng.randint(1, 4)], rng.randint(0, 12))
+        gold = random_facts(rng, "wxyz"[: rng.randint(1, 4)], rng.randint(0, 12))
+        best = max(
+            rank_of_mapping(predicted, gold, dict(zip("abcd", order, strict=True)))
+            for order in itertools.permutations("wxyz")
+        )
+        chosen, upper_bound = best_match(predicted, gold, budget)
+        assert rank([predicted[index].group for index, _, _ in chosen]) == best
+        assert upper_bound == best[0]
+        pairs = {pair for _, _, pairs in chosen for pair in pairs}
+        assert len(pairs) == len(dict(pairs)) == len(set(dict(pairs).values()))
+        assert rank_of_mapping(predicted, gold, dict(pairs)) == best
+
+
+def test_search_and_solver_agree_beyond_brute_force():
+    rng = random.Random(1)
+    for _ in range(10):
+        predicted, gold = random_facts(rng, "abcdefgh", 18), random_facts(rng, "stuvwxyz", 18)
+        searched, solved = (best_match(predicted, gold, one) for one in (SEARCH_ONLY, SOLVER_ONLY))
+        assert len(searched.chosen) == len(solved.chosen) == solved.upper_bound
+
+
+def test_a_spent_budget_leaves_true_bounds():
+    rng = random.Random(2)
+    predicted, gold = random_facts(rng, "abcdefgh", 20), random_facts(rng, "stuvwxyz", 20)
+    chosen, upper_bound = best_match(predicted, gold, Budget(1, 0))
+    assert len(chosen) <= len(best_match(predicted, gold).chosen) < upper_bound
+
+
+def test_a_huge_document_is_refused():
+    facts = [Fact("cat", (f"x{number}",), Group.CONCEPTS, "cat") for number in range(2000)]
+    with pytest.raises(InputError, match="too large to score"):
+        best_match(facts, facts)
