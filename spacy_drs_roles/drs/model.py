@@ -29,7 +29,8 @@ class Anchor(NamedTuple):
 class Clause(NamedTuple):
     """One condition. SBN's boxes and concepts get the variables b0, b1, … and x0, x1, …
 
-    Constants are in double quotes in `args`, however the notation wrote them.
+    Constants are in double quotes in `args`, however the notation wrote them. An SBN relation
+    that hangs from no box (`CONTINUATION <0`) has the new box as `box`, and no `args`.
     """
 
     kind: Kind
@@ -39,6 +40,13 @@ class Clause(NamedTuple):
     anchors: tuple[Anchor, ...] = ()
     line: int = 0
     span: tuple[int, int] = (0, 0)  # in `Drs.source`
+
+
+class Problem(NamedTuple):
+    """Why a DRS is ill-formed. `line` counts from the start of the file."""
+
+    line: int
+    cause: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,16 @@ class Drs:
     text: str | None = None  # the sentence, where the file carries it
     path: str | None = None
     line: int = 1
+    tokens: tuple[str, ...] = ()  # the `%%%` token line of a clause file, with its ø and ~
+    loose_anchors: tuple[Anchor, ...] = ()  # those of lines that hold nothing but a comment
+    faults: tuple[Problem, ...] = ()  # what could not be read; `problems` gives these and more
+
+    @property
+    def is_dummy(self) -> bool:
+        """Whether this is the stand-in that parsers write where they fail."""
+        return "alwayswrong" in self.source and any(
+            clause.name.startswith("alwayswrong") for clause in self.clauses
+        )
 
 
 class Link(NamedTuple):

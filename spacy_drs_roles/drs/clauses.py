@@ -1,0 +1,105 @@
+"""Reading one DRS in clause notation."""
+
+import re
+from functools import lru_cache
+
+from ..errors import InputError
+from ..files import BYTE_ORDER_MARK
+from .comments import HEADER_MARK, comment_start, read_anchors, read_header, recover_text
+from .model import Anchor, Clause, Drs, Kind, Notation, Problem
+from .sbn import opens_node
+from .signature import NESTING, SENSE, Release, clause_types
+
+_KNOWN_NAMES = clause_types(Release.V2_2) | clause_types(Release.V4)
+_VARIABLE = re.compile(r"[A-Za-z]{1,3}\d+")
+_LEMMA_START = re.compile(r"[.']|[^\W_]")
+
+
+@lru_cache(maxsize=1 << 14)
+def _kind(name: str, sense: str) -> Kind:
+    if SENSE.fullmatch(sense) and _LEMMA_START.match(name):
+        return Kind.CONCEPT
+    if name == "REF":
+        return Kind.REF
+    if not name.isupper():
+        return Kind.ROLE
+    is_operator = len(name) == 3 and name not in NESTING and name != "DRS"
+    return Kind.OPERATOR if is_operator else Kind.RELATION
+
+
+def looks_like_clause(fields: list[str]) -> bool:
+    if len(fields) not in (3, 4) or opens_node(fields[0]):
+        return False
+    if fields[1] == "REF" or SENSE.fullmatch(fields[2]):
+        return True
+    return fields[1][0].isupper() and all(map(_VARIABLE.fullmatch, (fields[0], fields[2])))
+
+
+def read_clauses(lines: list[str], path: str | None = None, first_line: int = 1) -> Drs:
+    """A botched clause makes the DRS ill-formed. A line that is no clause at all is an error."""
+    clauses = []
+    header = []
+    faults = []
+    every_anchor: list[Anchor] = []
+    loose_anchors: list[Anchor] = []
+    anchors: tuple[Anchor, ...] = ()
+    last_comment = ""
+    end = 0
+    for number, line in enumerate(lines, first_line):
+        start = end
+        end += len(line)
+        line = line.replace(BYTE_ORDER_MARK, " ")
+        comment = ""
+        if "%" in line:
+            cut = comment_start(line)
+            line, comment = line[:cut], line[cut:]
+        fields = line.split()
+        if not fields and comment.startswith(HEADER_MARK):
+            header.append(comment)
+            continue
+        # The clauses of one word follow each other.
+        if comment != last_comment:
+            anchors, last_comment = read_anchors(comment), comment
+            every_anchor += anchors
+        if not fields:
+            loose_anchors += anchors
+            continue
+        if not _is_variable(fields[0]):
+            _check_readable(fields, path, number)
+        if len(fields) < 3:
+            faults.append(Problem(number, f"the clause '{' '.join(fields)}' is cut short"))
+            continue
+        box, name, first = fields[:3]
+        kind = _kind(name, first if first[0] == '"' else "")
+        span = start + line.find(box), start + len(line.rstrip())
+        clauses.append(Clause(kind, box, name, tuple(fields[2:]), anchors, number, span))
+    document_id, tokens = read_header(header)
+    return Drs(
+        "".join(lines),
+        Notation.CLAUSES,
+        tuple(clauses),
+        document_id,
+        recover_text(every_anchor, tokens) if tokens else None,
+        path,
+        first_line,
+        tokens,
+        tuple(loose_anchors),
+        tuple(faults),
+    )
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_variable(field: str) -> bool:
+    return bool(_VARIABLE.fullmatch(field))
+
+
+def _check_readable(fields: list[str], path: str | None, line: int) -> None:
+    if len(fields) in (3, 4) and not opens_node(fields[0]) and fields[1] in _KNOWN_NAMES:
+        return
+    if any(_is_variable(field) or SENSE.fullmatch(field) for field in fields):
+        return
+    if any(map(opens_node, fields)):
+        raise InputError("this line is SBN, but the file is in clause notation", path, line)
+    raise InputError(
+        "this line is not a clause, such as 'b1 Agent e1 x1'; comments begin with %", path, line
+    )

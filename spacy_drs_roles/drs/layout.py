@@ -1,0 +1,173 @@
+"""The ways of laying DRSs out in a file: telling them apart, and reading one record of each."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from enum import Enum
+
+from ..errors import InputError
+from ..files import BYTE_ORDER_MARK
+from .clauses import looks_like_clause, read_clauses
+from .comments import DOCUMENT_ID, HEADER_MARK, comment_start, read_anchors, read_header
+from .model import Drs, Notation
+from .sbn import INDEX, opens_node, read_multi_line, read_one_line, split_comment, split_concept
+
+_ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
+_ID_FIELD = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})(?:,|\s|$)")
+_FIELD_START = re.compile(r"\t *(\S+)")
+
+
+class Layout(Enum):
+    CLAUSES = "clause notation"
+    MULTI_LINE = "multi-line SBN"
+    ONE_LINE = "one-line SBN"
+    WITH_ID = "id,sbn"
+    WITH_TEXT = "text<TAB>sbn"
+    THREE_LINES = "SBN in blocks of id, text and SBN"
+
+    @property
+    def is_line_by_line(self) -> bool:
+        return self in (Layout.ONE_LINE, Layout.WITH_ID, Layout.WITH_TEXT)
+
+
+def visible(line: str) -> str:
+    return line.replace(BYTE_ORDER_MARK, " ").strip()
+
+
+def is_id_line(line: str) -> bool:
+    return bool(_ID_LINE.fullmatch(visible(line)))
+
+
+def is_comment(line: str, layout: Layout) -> bool:
+    # In a table, a text may begin with a per cent sign.
+    return visible(line).startswith("%") and not (layout is Layout.WITH_TEXT and "\t" in line)
+
+
+def layout_of_line(line: str) -> Layout | None:
+    """The layout that this line speaks for, if any."""
+    line = visible(line)
+    if not line or line[0] == "%":
+        return None
+    if looks_like_clause(line[: comment_start(line)].split()):
+        return Layout.CLAUSES
+    if _ID_FIELD.match(line):
+        return Layout.THREE_LINES if is_id_line(line) else Layout.WITH_ID
+    if _sbn_after_text(line):
+        return Layout.WITH_TEXT
+    body, comment = split_comment(line)
+    tokens = body.split()
+    concepts = sum(split_concept(token) is not None for token in tokens)
+    if concepts > 1:
+        return Layout.ONE_LINE
+    if tokens and opens_node(tokens[0]):
+        # Alone on its line, a concept can only point at those of other lines.
+        if read_anchors(comment) or not concepts:
+            return Layout.MULTI_LINE
+        if split_concept(tokens[0]) and any(map(INDEX.fullmatch, tokens)):
+            return Layout.MULTI_LINE
+    return None
+
+
+def detect(lines: list[str]) -> Layout | None:
+    """The layout of a file that begins with these lines; None if they hold no DRS."""
+    found = [layout for layout in map(layout_of_line, lines) if layout]
+    if not found:
+        if not any(opens_node(token) for line in lines for token in visible(line).split()[:1]):
+            return None
+        has_header = any(visible(line).startswith(HEADER_MARK) for line in lines)
+        return Layout.MULTI_LINE if has_header else Layout.ONE_LINE
+    if found[0] is Layout.THREE_LINES and Layout.WITH_ID not in found:
+        return found[0]
+    if found[0] not in (Layout.ONE_LINE, Layout.MULTI_LINE):
+        return Layout.WITH_ID if found[0] is Layout.THREE_LINES else found[0]
+    # A parser's broken line can look like a line of the other layout, so these two take a vote.
+    votes = Counter(found)
+    is_multi_line = votes[Layout.MULTI_LINE] > 2 * votes[Layout.ONE_LINE]
+    return Layout.MULTI_LINE if is_multi_line else Layout.ONE_LINE
+
+
+def read_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
+    """Read the lines of one DRS, with the blank lines and comments around it."""
+    if layout is Layout.CLAUSES:
+        return read_clauses(lines, path, first_line)
+    if layout is Layout.MULTI_LINE:
+        drs = read_multi_line(lines, path, first_line)
+        if drs.faults or len(drs.clauses) > len(lines):
+            _refuse_other_layouts(enumerate(lines, first_line), layout, path)
+        return drs
+    return _read_line_record(lines, layout, path, first_line)
+
+
+def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
+    filled = [i for i, line in enumerate(lines) if visible(line)]
+    if layout is Layout.THREE_LINES:
+        opening = next((n for n, i in enumerate(filled) if not is_comment(lines[i], layout)), 0)
+        content = filled[opening : opening + 3]
+    else:
+        content = [i for i in filled if not is_comment(lines[i], layout)]
+    document_id = text = None
+    if len(filled) > len(content):
+        document_id, _ = read_header(visible(lines[i]) for i in filled if i not in content)
+    if content and layout is Layout.THREE_LINES:
+        document_id, text, content = _read_block_head(lines, filled[opening:], path, first_line)
+    if not content:
+        return Drs("".join(lines), Notation.SBN, (), document_id, text, path, first_line)
+    row = content[0]
+    line = lines[row].replace(BYTE_ORDER_MARK, " ")
+    number = first_line + row
+    start = 0
+    if layout is Layout.WITH_ID:
+        if not (field := _ID_FIELD.match(line)):
+            raise InputError(f"this line has no id, but the file is {layout.value}", path, number)
+        document_id, start = field[1], field.end()
+    if layout is Layout.WITH_TEXT or (layout is Layout.WITH_ID and "\t" in line[start:]):
+        length = _sbn_after_text(line[start:])
+        if layout is Layout.WITH_TEXT and not length and not (length := line.rfind("\t") + 1):
+            raise InputError(f"this line has no tab, but the file is {layout.value}", path, number)
+        if length:
+            text = lines[row][start : start + length].lstrip(BYTE_ORDER_MARK).rstrip()
+            start += length
+    clauses, faults = read_one_line(line[start:], sum(map(len, lines[:row])) + start, number)
+    if layout is Layout.ONE_LINE and (faults or "%" in line or "," in line or "\t" in line):
+        _refuse_other_layouts([(number, line)], layout, path)
+    source = "".join(lines)
+    return Drs(source, Notation.SBN, clauses, document_id, text, path, first_line, faults=faults)
+
+
+def _read_block_head(
+    lines: list[str], rows: list[int], path: str | None, first_line: int
+) -> tuple[str, str | None, list[int]]:
+    """The id and the text of a block, and the row of its SBN if it has one."""
+    shape = "a block is an id, a text and one line of SBN"
+    found = _ID_LINE.fullmatch(visible(lines[rows[0]]))
+    if not found:
+        raise InputError(f"this line is not an id: {shape}", path, first_line + rows[0])
+    rows = [row for n, row in enumerate(rows) if n == 1 or not visible(lines[row]).startswith("%")]
+    rows = rows[1:]
+    is_sbn = [opens_node(visible(lines[row]).split()[0]) for row in rows]
+    if True in is_sbn[1:-1] or (len(rows) > 1 and is_sbn[0] and is_sbn[1]):
+        raise InputError(f"this line is one too many: {shape}", path, first_line + rows[-1])
+    text_rows = rows if is_sbn == [False] else rows[:-1]
+    text = " ".join(lines[row].rstrip() for row in text_rows) if text_rows else None
+    return found[1], text, rows[len(text_rows) :]
+
+
+def _sbn_after_text(line: str) -> int:
+    """Where the SBN of `text<TAB>sbn` begins, or 0. Other tabs may stand for spaces."""
+    if "\t" not in line or any(map(opens_node, line.split(None, 1)[:1])):
+        return 0
+    fields = _FIELD_START.finditer(line)
+    return next((field.start() + 1 for field in fields if opens_node(field[1])), 0)
+
+
+def _refuse_other_layouts(
+    lines: Iterable[tuple[int, str]], layout: Layout, path: str | None
+) -> None:
+    for number, line in lines:
+        other = layout_of_line(line)
+        if other is Layout.MULTI_LINE and not read_anchors(split_comment(line)[1]):
+            continue
+        if other not in (None, layout):
+            assert other is not None
+            cause = f"this line is {other.value}, but the file is {layout.value}"
+            raise InputError(cause, path, number)
