@@ -1,1 +1,1 @@
-"""CCG categories, derivations and their reduction to terms."""
+"""CCG derivations: their readers, the reduction to terms, and the roles that a term binds."""

@@ -1,0 +1,20 @@
+"""The few English words that the conversion must know."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+
+class Words(NamedTuple):
+    adverb_roles: dict[str, str]  # question words that stand for a prepositional phrase
+    agent_markers: list[str]  # introduce the agent of a passive
+    partitive_markers: list[str]
+    quantities: list[str]  # symbols that measure what follows a partitive marker
+    subject_control: list[str]  # verbs whose subject controls, although they have an object
+
+
+@cache
+def load() -> Words:
+    resource = files("spacy_drs_roles") / "data" / "ccg_words.json"
+    return Words(**json.loads(resource.read_text(encoding="utf-8")))
