@@ -3,31 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from enum import Enum
+from functools import partial
 
 from ..errors import InputError
 from ..files import BYTE_ORDER_MARK
 from .clauses import looks_like_clause, read_clauses
 from .comments import DOCUMENT_ID, HEADER_MARK, comment_start, read_anchors, read_header
-from .model import Drs, Notation
+from .model import Drs, Layout, Notation
 from .sbn import INDEX, opens_node, read_multi_line, read_one_line, split_comment, split_concept
 
 _ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
 _ID_FIELD = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})(?:,|\s|$)")
 _FIELD_START = re.compile(r"\t *(\S+)")
-
-
-class Layout(Enum):
-    CLAUSES = "clause notation"
-    MULTI_LINE = "multi-line SBN"
-    ONE_LINE = "one-line SBN"
-    WITH_ID = "id,sbn"
-    WITH_TEXT = "text<TAB>sbn"
-    THREE_LINES = "SBN in blocks of id, text and SBN"
-
-    @property
-    def is_line_by_line(self) -> bool:
-        return self in (Layout.ONE_LINE, Layout.WITH_ID, Layout.WITH_TEXT)
 
 
 def visible(line: str) -> str:
@@ -110,8 +97,9 @@ def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_
         document_id, _ = read_header(visible(lines[i]) for i in filled if i not in content)
     if content and layout is Layout.THREE_LINES:
         document_id, text, content = _read_block_head(lines, filled[opening:], path, first_line)
+    drs = partial(Drs, "".join(lines), Notation.SBN, path=path, line=first_line, layout=layout)
     if not content:
-        return Drs("".join(lines), Notation.SBN, (), document_id, text, path, first_line)
+        return drs((), document_id, text)
     row = content[0]
     line = lines[row].replace(BYTE_ORDER_MARK, " ")
     number = first_line + row
@@ -130,8 +118,7 @@ def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_
     clauses, faults = read_one_line(line[start:], sum(map(len, lines[:row])) + start, number)
     if layout is Layout.ONE_LINE and (faults or "%" in line or "," in line or "\t" in line):
         _refuse_other_layouts([(number, line)], layout, path)
-    source = "".join(lines)
-    return Drs(source, Notation.SBN, clauses, document_id, text, path, first_line, faults=faults)
+    return drs(clauses, document_id, text, faults=faults)
 
 
 def _read_block_head(

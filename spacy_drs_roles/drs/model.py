@@ -10,6 +10,19 @@ class Notation(StrEnum):
     SBN = "sbn"
 
 
+class Layout(Enum):
+    CLAUSES = "clause notation"
+    MULTI_LINE = "multi-line SBN"
+    ONE_LINE = "one-line SBN"
+    WITH_ID = "id,sbn"
+    WITH_TEXT = "text<TAB>sbn"
+    THREE_LINES = "SBN in blocks of id, text and SBN"
+
+    @property
+    def is_line_by_line(self) -> bool:
+        return self in (Layout.ONE_LINE, Layout.WITH_ID, Layout.WITH_TEXT)
+
+
 class Kind(Enum):
     REF = "ref"  # b1 REF x1
     CONCEPT = "concept"  # b1 jump "v.01" e1
@@ -66,6 +79,7 @@ class Drs:
     tokens: tuple[str, ...] = ()  # the `%%%` token line of a clause file, with its ø and ~
     loose_anchors: tuple[Anchor, ...] = ()  # those of lines that hold nothing but a comment
     faults: tuple[Problem, ...] = ()  # what could not be read; `problems` gives these and more
+    layout: Layout = Layout.CLAUSES
 
     @property
     def is_dummy(self) -> bool:

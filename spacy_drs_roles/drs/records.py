@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..files import BYTE_ORDER_MARK
 from .comments import HEADER_MARK, HEADER_OPENING
-from .layout import Layout, is_comment, is_id_line, visible
+from .layout import is_comment, is_id_line, visible
+from .model import Layout
 
 MAX_DRS_LENGTH = 2_000_000
 

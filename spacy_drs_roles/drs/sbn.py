@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..files import BYTE_ORDER_MARK
 from .comments import HEADER_MARK, read_anchors, read_header, recover_text
-from .model import Anchor, Clause, Drs, Kind, Notation, Problem
+from .model import Anchor, Clause, Drs, Kind, Layout, Notation, Problem
 from .signature import SBN_OPERATORS, SBN_RELATIONS
 
 INDEX = re.compile(r"([-+<>])(\d+)")
@@ -73,6 +73,7 @@ def read_multi_line(lines: list[str], path: str | None = None, first_line: int =
         tokens,
         tuple(loose_anchors),
         tuple(graph.faults),
+        Layout.MULTI_LINE,
     )
 
 

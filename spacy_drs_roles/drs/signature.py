@@ -37,7 +37,7 @@ _ROLES_2 = _names("""
 _ROLES_3 = _ROLES_2 | _names(
     "AttributeOf Bearer ColourOf Consumer Degree Instance Operand Player Sub SubOf"
 )
-_ROLES_4 = _ROLES_3 | {role + "Of" for role in _ROLES_3 | {"Proposition"}} | {"Proposition"}
+_ROLES_4 = _ROLES_3 | {role + "Of" for role in _ROLES_3} | {"Proposition"}
 SBN_ROLES = _ROLES_3 | _names("Affectee FeatureOf InstanceOf Proposition QuantityOf")
 
 _COMMON_RELATIONS = _names(
@@ -76,7 +76,7 @@ def clause_types(release: Release) -> dict[str, str]:
         return types | dict.fromkeys(_RELATIONS_2, "bbb") | {"DRS": "bb"}
     types |= dict.fromkeys(_RELATIONS_3, "bb") | {"Name": "btc"}
     if release is not Release.V3:
-        types |= {"SOURCE": "bb", "Proposition": "bxb", "PropositionOf": "bxb", "NameOf": "btc"}
+        types |= {"SOURCE": "bb", "Proposition": "bxb", "NameOf": "btc"}
     return types
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath, open_output, read_lines, read_raw_lines
 from .comments import DOCUMENT_ID
-from .layout import Layout, detect, read_record, visible
-from .model import Drs, Notation
+from .layout import detect, read_record, visible
+from .model import Drs, Layout, Notation
 from .records import Content, fit_spacing, split_blocks, split_records, usual_spacing
 
 SUFFIXES = {Notation.SBN: ".drs.sbn", Notation.CLAUSES: ".drs.clf"}

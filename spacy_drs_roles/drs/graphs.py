@@ -1,0 +1,57 @@
+"""Directed graphs, as sets of edges between variables."""
+
+from collections.abc import Collection, Iterable
+
+Edge = tuple[str, str]
+
+
+def successors(edges: Iterable[Edge]) -> dict[str, list[str]]:
+    following: dict[str, list[str]] = {}
+    for source, target in edges:
+        following.setdefault(source, []).append(target)
+        following.setdefault(target, [])
+    return following
+
+
+def reachable(start: str, edges: Iterable[Edge]) -> set[str]:
+    """The nodes that can be reached from `start`, itself included."""
+    following = successors(edges)
+    seen = {start}
+    waiting = [start]
+    while waiting:
+        for node in following.get(waiting.pop(), ()):
+            if node not in seen:
+                seen.add(node)
+                waiting.append(node)
+    return seen
+
+
+def topological_order(following: dict[str, list[str]]) -> list[str]:
+    """Each node before its successors. Nodes on a cycle, or behind one, are left out."""
+    incoming = dict.fromkeys(following, 0)
+    for targets in following.values():
+        for target in targets:
+            incoming[target] += 1
+    order = [node for node, count in incoming.items() if not count]
+    for node in order:
+        for target in following[node]:
+            incoming[target] -= 1
+            if not incoming[target]:
+                order.append(target)
+    return order
+
+
+def find_cycle(edges: Collection[Edge]) -> list[str]:
+    """The nodes of one cycle in their order, or none. The same edges give the same cycle."""
+    following = successors(edges)
+    order = topological_order(following)
+    if len(order) == len(following):
+        return []
+    left = following.keys() - order
+    predecessor = {target: source for source, target in sorted(edges) if source in left}
+    node = min(left)
+    path: dict[str, int] = {}
+    while node not in path:
+        path[node] = len(path)
+        node = predecessor[node]
+    return list(path)[path[node] :][::-1]
