@@ -95,9 +95,9 @@ def _sbn_facts(drs: Drs) -> list[Fact]:
     edges: dict[str, dict[str, Fact]] = {}  # keyed by target, so that the last of several counts
     for index, clause in enumerate(drs.clauses):
         kind, box, name, args = clause[:4]
-        source, target = args[0], args[-1]
-        if kind is Kind.REF:
+        if not args:
             continue
+        source, target = args[0], args[-1]
         if kind is Kind.CONCEPT:
             sense = f"{name}.{source[1:-1]}"
             about.setdefault(target, []).append(

@@ -1,0 +1,137 @@
+"""The score of a parser's whole output."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ..drs import Drs, Notation, Release, infer_release, pair_drss
+from ..errors import InputError
+from .counts import Counts, tally, total
+from .documents import DocumentScore, score_drs
+from .facts import Fact, Group
+from .matching import DEFAULT_BUDGET, Budget
+from .significance import Difference, paired_difference
+
+
+class Score(NamedTuple):
+    notation: Notation
+    documents: list[DocumentScore]
+
+    @property
+    def counts(self) -> Counts:
+        return total(document.counts for document in self.documents)
+
+    @property
+    def micro(self) -> Counts:
+        """Like `counts`, but SBN that faces an ill-formed DRS counts as unmatched."""
+        return total(
+            Counts(len(one.matches), len(one.predicted_facts), len(one.gold_facts))
+            for one in self.documents
+        )
+
+    @property
+    def precision(self) -> float:
+        return self._average(lambda counts: counts.precision)
+
+    @property
+    def recall(self) -> float:
+        return self._average(lambda counts: counts.recall)
+
+    @property
+    def f1(self) -> float:
+        """The figure that the field reports: micro F1 for clauses, the documents' mean for SBN."""
+        return self._average(lambda counts: counts.f1)
+
+    @property
+    def f1_upper_bound(self) -> float:
+        """Equal to `f1` if every document's mapping is proved optimal."""
+        best = [
+            one._replace(counts=one.counts._replace(matched=one.upper_bound))
+            for one in self.documents
+        ]
+        return Score(self.notation, best).f1
+
+    @property
+    def ill_formed(self) -> int:
+        return sum(document.fault is not None for document in self.documents)
+
+    @property
+    def unproved(self) -> int:
+        return sum(not document.is_optimal for document in self.documents)
+
+    def by_group(self) -> dict[str, Counts]:
+        found = self._tally(lambda fact: fact.group)
+        return {group.value: found.get(group, Counts()) for group in Group}
+
+    def by_role(self) -> dict[str, Counts]:
+        return self._tally(lambda fact: fact.name if fact.group is Group.ROLES else "")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "notation": self.notation.value,
+            "documents": len(self.documents),
+            **self.counts._asdict(),
+            "precision": self.precision,
+            "recall": self.recall,
+            "f1": self.f1,
+            "micro": self.micro.to_dict(),
+            "ill_formed": self.ill_formed,
+            "ill_formed_rate": self.ill_formed / max(1, len(self.documents)),
+            "ill_formed_gold": sum(one.gold_fault is not None for one in self.documents),
+            "unproved": self.unproved,
+            "f1_upper_bound": self.f1_upper_bound if self.unproved else self.f1,
+            "by_group": {name: counts.to_dict() for name, counts in self.by_group().items()},
+            "by_role": {name: counts.to_dict() for name, counts in self.by_role().items()},
+        }
+
+    def _average(self, measure: Callable[[Counts], float]) -> float:
+        if self.notation is Notation.SBN and self.documents:
+            return sum(measure(one.counts) for one in self.documents) / len(self.documents)
+        return measure(self.counts)
+
+    def _tally(self, name: Callable[[Fact], str]) -> dict[str, Counts]:
+        sides = (
+            [one.predicted_facts[index] for one in self.documents for index, _ in one.matches],
+            [fact for one in self.documents for fact in one.predicted_facts],
+            [fact for one in self.documents for fact in one.gold_facts],
+        )
+        return tally(*(filter(None, map(name, facts)) for facts in sides))
+
+
+def score(
+    predicted: Iterable[Drs],
+    gold: Iterable[Drs],
+    release: Release | None = None,
+    budget: Budget = DEFAULT_BUDGET,
+) -> Score:
+    """Score two sequences of DRSs, paired by id or else by position.
+
+    Each gold DRS needs a prediction. To score only those that have one, use `score_pairs`.
+    """
+    pairing = pair_drss(predicted, gold)
+    if missing := pairing.only_gold:
+        raise InputError(f"{len(missing)} gold DRSs have no prediction, first {missing[0].id}")
+    return score_pairs(pairing.pairs, release, budget)
+
+
+def score_pairs(
+    pairs: Sequence[tuple[Drs, Drs]],
+    release: Release | None = None,
+    budget: Budget = DEFAULT_BUDGET,
+) -> Score:
+    """Score (predicted, gold) pairs. The release is the gold's unless it is given."""
+    notation = next((gold.notation for _, gold in pairs if gold.clauses), Notation.CLAUSES)
+    if notation is Notation.CLAUSES:
+        release = release or infer_release(gold for _, gold in pairs)
+    return Score(notation, [score_drs(*pair, release, budget) for pair in pairs])
+
+
+def compare(runs: Sequence[Score], baselines: Sequence[Score], seed: int = 0) -> Difference:
+    """The gain of some runs over others, all scored on the same documents in the same order."""
+    sizes = sorted({len(run.documents) for run in (*runs, *baselines)})
+    if not runs or not baselines or len(sizes) > 1 or not sizes[0]:
+        raise InputError(f"both sides need scores of the same documents, but have {sizes}")
+    ours, theirs = (
+        [[one.counts for one in run.documents] for run in side] for side in (runs, baselines)
+    )
+    is_sbn = runs[0].notation is Notation.SBN
+    return paired_difference(ours, theirs, mean_of_documents=is_sbn, seed=seed)
