@@ -16,11 +16,14 @@ COMMANDS = (
     "label",
     "merge",
     "score",
+    "score-roles",
     "validate",
     "convert",
     "compare",
     "calibrate",
     "report",
+    "export",
+    "workflow",
 )
 CLOSED_PIPE_STATUS = 141
 

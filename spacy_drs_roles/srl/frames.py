@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 INVERSE_SUFFIX = "Of"
+# The PMB writes these both ways. PartOf, MadeOf and the like are roles in their own right.
+_INVERSES = {"AttributeOf": "Attribute", "ColourOf": "Colour", "ContentOf": "Content"}
 
 
 def join_label(role: str, inverse: bool) -> str:
@@ -11,9 +13,8 @@ def join_label(role: str, inverse: bool) -> str:
 
 
 def split_label(label: str) -> tuple[str, bool]:
-    """Split AttributeOf into ("Attribute", True). `Of` alone is a role, not an inverse."""
-    role = label.removesuffix(INVERSE_SUFFIX)
-    return (role, role != label) if role else (label, False)
+    """Split AttributeOf into ("Attribute", True)."""
+    return _INVERSES.get(label, label), label in _INVERSES
 
 
 class Argument(NamedTuple):

@@ -1,0 +1,86 @@
+"""The paper's encoder: a character CNN and static vectors under a highway BiLSTM."""
+
+from typing import Any
+
+import numpy
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from ..errors import DrsRolesError
+from .layers import bfloat16_where_faster
+from .shim import Network
+from .windows import Batch, chunks
+
+CHARACTERS_A_WORD = 16
+FILTER_WIDTHS = (3, 4, 5)
+CHUNK_WORDS = 2048
+
+
+class HighwayLayer(nn.Module):
+    def __init__(self, inputs: int, state: int) -> None:
+        super().__init__()
+        self.rightwards = nn.LSTM(inputs, state, batch_first=True)
+        self.leftwards = nn.LSTM(inputs, state, batch_first=True)
+        self.gate = nn.Linear(2 * state, 2 * state) if inputs == 2 * state else None
+        self.dropout = nn.Dropout()
+
+    def forward(self, words: Tensor, mirror: Tensor) -> Tensor:
+        """words: [sentences, length, inputs]. mirror reverses each sentence but not its padding."""
+        rows = torch.arange(len(words), device=words.device)[:, None]
+        leftwards = self.leftwards(words[rows, mirror])[0][rows, mirror]
+        states = self.dropout(torch.cat([self.rightwards(words)[0], leftwards], -1))
+        if self.gate is None:
+            return states
+        gate = self.gate(states).sigmoid()
+        return gate * states + (1 - gate) * words
+
+
+class CharacterBiLstm(Network):
+    def __init__(self, **spec: Any) -> None:
+        super().__init__(**spec)
+        self.width = 2 * spec["state"]
+        self.characters = nn.Embedding(256, spec["character_width"], padding_idx=0)
+        self.filters = nn.ModuleList(
+            nn.Conv1d(spec["character_width"], spec["filters"], width) for width in FILTER_WIDTHS
+        )
+        self.dropout = nn.Dropout()
+        inputs = spec["vector_width"] + spec["filters"] * len(FILTER_WIDTHS)
+        self.layers = nn.ModuleList(
+            HighwayLayer(self.width if i else inputs, spec["state"]) for i in range(spec["depth"])
+        )
+
+    def forward(self, batch: Batch) -> Tensor:
+        """Returns [words, width]."""
+        sizes = [len(window.words) for window in batch.windows]
+        encoded = []
+        for chunk in chunks(sizes, CHUNK_WORDS):
+            words = [word for window in batch.windows[chunk] for word in window.words]
+            inputs = torch.cat([self._look_up(words, batch), self._spell(words)], -1)
+            hidden = pad_sequence(list(self.dropout(inputs).split(sizes[chunk])), batch_first=True)
+            lengths = torch.tensor(sizes[chunk], device=self.device)[:, None]
+            steps = torch.arange(hidden.shape[1], device=self.device)
+            mirror = torch.where(steps < lengths, lengths - 1 - steps, steps)
+            with bfloat16_where_faster(self.device, self.training):
+                for layer in self.layers:
+                    hidden = layer(hidden, mirror)
+            encoded.append(hidden[steps < lengths].float())
+        return torch.cat(encoded)
+
+    def _look_up(self, words: list[str], batch: Batch) -> Tensor:
+        vectors = batch.docs[0].vocab.vectors
+        if vectors.shape[1] != self.spec["vector_width"]:
+            raise DrsRolesError("this labeller needs the static vectors that it was trained with")
+        last_words = [word.rpartition(" ")[2] for word in words]
+        rows = vectors.find(keys=last_words)
+        rows = numpy.where(rows < 0, vectors.find(keys=[w.lower() for w in last_words]), rows)
+        found = torch.as_tensor(vectors.data[rows] * (rows >= 0)[:, None], device=self.device)
+        return nn.functional.normalize(found) * self.spec["vector_width"] ** 0.5 / 2
+
+    def _spell(self, words: list[str]) -> Tensor:
+        spellings = b"".join(
+            word.encode()[-CHARACTERS_A_WORD:].ljust(CHARACTERS_A_WORD, b"\0") for word in words
+        )
+        codes = torch.frombuffer(bytearray(spellings), dtype=torch.uint8).to(self.device).long()
+        characters = self.characters(codes.view(len(words), -1)).transpose(1, 2)
+        return torch.cat([filters(characters).relu().amax(-1) for filters in self.filters], -1)

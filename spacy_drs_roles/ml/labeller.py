@@ -1,0 +1,86 @@
+"""The labeller as a Thinc model: an encoder under the role head."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import spacy
+import torch
+from thinc.api import Model
+from torch import Tensor
+
+from .head import RoleHead, Scores
+from .inventory import Inventory
+from .shim import NetworkShim
+from .windows import Batch, chunks
+
+CHUNK_WORDS = 1024
+
+
+class Request(NamedTuple):
+    batch: Batch
+    tags: Sequence[str]
+    gold_pairs: Tensor | None = None  # in training, the pairs that must stay in the beam
+
+
+@spacy.registry.architectures("spacy-drs-roles.RoleLabeller.v1")
+def build_role_labeller(
+    encoder: Model[Batch, Tensor],
+    hidden: int = 256,
+    predicate_beam: float = 0.6,
+    argument_beam: float = 0.8,
+    tags: list[str] = [],  # noqa: B006 (the config system reads this default)
+    learn_rate_scale: float = 1.0,
+) -> Model[Request, Iterable[Scores]]:
+    """Find predicates, arguments and roles jointly.
+
+    The beams are the shares of a sentence's words that stay candidates. `tags` names the layers to
+    learn as extra tasks. The head learns `learn_rate_scale` times as fast as the encoder.
+    """
+    settings = {"hidden": int(hidden), "beam": [float(predicate_beam), float(argument_beam)]}
+    return Model(
+        "role_labeller",
+        _forward,
+        init=_initialize,
+        layers=[encoder],
+        attrs={"settings": settings, "tags": list(tags), "dropout_rate": 0.0},
+        shims=[NetworkShim(RoleHead, float(learn_rate_scale))],
+    )
+
+
+def _initialize(model: Any, X: Request, Y: Inventory) -> None:
+    encoder = model.layers[0]
+    encoder.initialize(X=X.batch)
+    listener = next((node for node in encoder.walk() if "listener" in node.name), None)
+    width = listener.get_dim("nO") if listener else encoder.predict(X.batch).shape[1]
+    head = RoleHead(width=width, inventory=Y.to_dict(), **model.attrs["settings"])
+    model.shims[0].set_network(head)
+
+
+def _forward(
+    model: Any, request: Request, is_train: bool
+) -> tuple[Iterable[Scores], Callable[[Tensor], None]]:
+    """In training, the callback takes the loss itself, and torch finds the head's gradients."""
+    head = model.shims[0].network
+    vectors, backprop_encoder = model.layers[0](request.batch, is_train)
+    if not is_train:
+        return _score_in_chunks(head.eval(), vectors, request), backprop_encoder
+    head.prepare_training(model.attrs["dropout_rate"])
+    vectors.requires_grad_()
+
+    def backprop(loss: Tensor) -> None:
+        loss.backward()
+        backprop_encoder(vectors.grad)
+
+    return [head(vectors, request.batch.windows, request.tags, request.gold_pairs)], backprop
+
+
+@torch.no_grad()
+def _score_in_chunks(head: RoleHead, vectors: Tensor, request: Request) -> Iterator[Scores]:
+    """Lazily, so that a long Doc's pair scores are never all in memory."""
+    windows = request.batch.windows
+    sizes = [len(window.words) for window in windows]
+    start = 0
+    for chunk in chunks(sizes, CHUNK_WORDS):
+        end = start + sum(sizes[chunk])
+        yield head(vectors[start:end], windows[chunk], request.tags)
+        start = end

@@ -1,0 +1,114 @@
+"""What the labeller sees of a Doc: clean words, a sentence at a time."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ..srl.tokens import straighten
+
+WINDOW_WORDS = 60
+WINDOW_MARGIN = 15  # words of context on each side of a long sentence's window
+MAX_WORD_LENGTH = 100
+
+_URL = re.compile(r"\W*([a-z][a-z0-9+.-]*://|www\.)", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"[.!?]+")
+_CLOSERS = frozenset("\"')]")
+# Controls, spaces, pictographs and the marks that modify them.
+_UNSEEN_CATEGORIES = ("C", "Z", "So", "Sk", "M")
+
+
+class Window(NamedTuple):
+    """A sentence, or a stretch of a long one. Only its `owned` words can be predicates."""
+
+    doc: int
+    positions: list[int]
+    words: list[str]
+    owned: range
+
+
+class Batch(NamedTuple):
+    """Encoders return one vector for each word of each window, in this order."""
+
+    docs: Sequence[Doc]
+    windows: list[Window]
+
+
+def make_batch(docs: Sequence[Doc]) -> Batch:
+    windows = [window for i, doc in enumerate(docs) for window in _windows(doc, i)]
+    windows.sort(key=lambda window: len(window.words))
+    return Batch(docs, windows)
+
+
+@lru_cache(maxsize=50_000)
+def clean_word(token: str) -> str:
+    """The token as the network reads it. Empty for whitespace, emoji and URLs, which it skips."""
+    token = token[:MAX_WORD_LENGTH]
+    if _URL.match(token):
+        return ""
+    spaced = " ".join(straighten(unicodedata.normalize("NFC", token)).replace("…", "...").split())
+    return "".join(
+        character
+        for character in spaced
+        if character == " " or not unicodedata.category(character).startswith(_UNSEEN_CATEGORIES)
+    ).strip()
+
+
+def _windows(doc: Doc, index: int) -> Iterator[Window]:
+    tokens = [token.text for token in doc]
+    cleaned = [clean_word(token) for token in tokens]
+    for sentence in _sentences(doc, tokens, cleaned):
+        owned_start = 0
+        while owned_start < len(sentence):
+            start = max(0, min(owned_start - WINDOW_MARGIN, len(sentence) - WINDOW_WORDS))
+            end = min(start + WINDOW_WORDS, len(sentence))
+            owned_end = end if end == len(sentence) else end - WINDOW_MARGIN
+            positions = sentence[start:end]
+            words = [cleaned[i] for i in positions]
+            yield Window(index, positions, words, range(owned_start - start, owned_end - start))
+            owned_start = owned_end
+
+
+def _sentences(doc: Doc, tokens: list[str], cleaned: list[str]) -> Iterator[list[int]]:
+    """The visible tokens of each sentence, by the Doc's boundaries or else by punctuation."""
+    if doc.has_annotation("SENT_START"):
+        for span in doc.sents:
+            yield [i for i in range(span.start, span.end) if cleaned[i]]
+        return
+    sentence: list[int] = []
+    stop = ""
+    newlines = 0
+    for i, word in enumerate(cleaned):
+        if not word:
+            newlines += tokens[i].count("\n")
+            continue
+        is_end = _SENTENCE_END.fullmatch(word) is not None
+        if stop and (is_end or word in _CLOSERS and _closes(word, sentence, cleaned)):
+            stop += word
+        else:
+            # In `"Why?" he asked` and after a wrapped line, lower case continues the sentence.
+            if stop in (".", "!", "?") or (stop or newlines > 1) and not word[0].islower():
+                yield sentence
+                sentence = []
+            stop = word if is_end else ""
+        sentence.append(i)
+        newlines = 0
+    yield sentence
+
+
+def _closes(word: str, sentence: list[int], cleaned: list[str]) -> bool:
+    """Whether a quote or bracket after a full stop ends this sentence or opens the next."""
+    return word in ")]" or sum(cleaned[i] == word for i in sentence[-WINDOW_WORDS:]) % 2 == 1
+
+
+def chunks(sizes: Sequence[int], limit: int) -> Iterator[slice]:
+    """Cut a sequence into runs whose sizes add up to about `limit`."""
+    start = total = 0
+    for end, size in enumerate(sizes, 1):
+        total += size
+        if total >= limit or end == len(sizes):
+            yield slice(start, end)
+            start, total = end, 0

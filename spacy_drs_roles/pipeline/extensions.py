@@ -1,0 +1,97 @@
+"""`doc._.frames`, `doc._.drs`, `doc._.drs_merged` and `doc._.drs_edits`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from spacy.tokens import Doc, Span, Token
+
+from ..errors import DrsRolesError
+from ..srl import frames as plain
+from .storage import EDITS, fetch
+
+if TYPE_CHECKING:
+    from ..merge import Edit
+
+
+class Argument(NamedTuple):
+    """`role(predicate, head)`, or `role(head, predicate)` if `inverse`. Gold roles score 1."""
+
+    role: str
+    head: Token
+    span: Span
+    score: float = 1.0
+    inverse: bool = False
+    alternatives: tuple[tuple[str, float], ...] = ()
+
+
+class Frame(NamedTuple):
+    predicate: Token
+    arguments: tuple[Argument, ...]
+
+
+def _get_frames(doc: Doc) -> list[Frame]:
+    from .docs import get_frames
+
+    return [
+        Frame(doc[frame.predicate], tuple(_view(doc, argument) for argument in frame.arguments))
+        for frame in get_frames(doc)
+    ]
+
+
+def _view(doc: Doc, argument: plain.Argument) -> Argument:
+    return Argument(
+        argument.role,
+        doc[argument.head],
+        doc[argument.start : argument.end],
+        1.0 if argument.score is None else argument.score,
+        argument.inverse,
+        argument.alternatives,
+    )
+
+
+def _set_frames(doc: Doc, frames: Iterable[Frame]) -> None:
+    from .docs import set_roles
+
+    set_roles(
+        doc,
+        [
+            plain.Frame(_index(doc, predicate), tuple(_plain(doc, one) for one in arguments))
+            for predicate, arguments in frames
+        ],
+    )
+
+
+def _plain(doc: Doc, argument: Argument) -> plain.Argument:
+    role, head, span, score, inverse, alternatives = argument
+    if head not in span:
+        raise DrsRolesError(f"the span of the {role} must hold its head, {head.text!r}")
+    is_gold = score == 1 and not alternatives
+    return plain.Argument(
+        role,
+        _index(doc, head),
+        span.start,
+        span.end,
+        None if is_gold else score,
+        inverse,
+        alternatives,
+    )
+
+
+def _index(doc: Doc, token: Token) -> int:
+    if token.doc is not doc:
+        raise DrsRolesError(f"the token {token.text!r} belongs to another Doc")
+    return token.i
+
+
+def _get_edits(doc: Doc) -> list["Edit"]:
+    from ..merge import Edit
+
+    data = fetch(doc, EDITS)
+    return [Edit.from_dict(edit) for edit in data["edits"]] if data else []
+
+
+def register_extensions() -> None:
+    Doc.set_extension("frames", getter=_get_frames, setter=_set_frames, force=True)
+    Doc.set_extension("drs", default=None, force=True)
+    Doc.set_extension("drs_merged", default=None, force=True)
+    Doc.set_extension("drs_edits", getter=_get_edits, force=True)

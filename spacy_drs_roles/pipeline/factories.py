@@ -1,0 +1,82 @@
+"""The components' factories. spaCy imports this in every process, so it must stay light."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from thinc.api import Model
+
+from .extensions import register_extensions
+
+BUNDLED_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+
+register_extensions()
+
+
+@Language.factory(
+    "drs_srl",
+    assigns=["doc._.frames"],
+    default_config={
+        "model": {
+            "@architectures": "spacy-drs-roles.RoleLabeller.v1",
+            "tags": ["symbol", "concept", "sense", "semtag", "supertag", "roles"],
+            "encoder": {
+                "@architectures": "spacy-drs-roles.PackedTransformer.v1",
+                "name": BUNDLED_ENCODER,
+            },
+        },
+        "output_tags": ["symbol", "concept", "sense"],
+        "scorer": {"@scorers": "spacy-drs-roles.RoleScorer.v1"},
+    },
+    default_score_weights={
+        "srl_f": 1.0,
+        "srl_p": 0.0,
+        "srl_r": 0.0,
+        "srl_predicate_f": 0.0,
+        "srl_head_f": 0.0,
+        "srl_span_f": 0.0,
+        "srl_per_role": None,
+    },
+)
+def make_labeller(
+    nlp: Language, name: str, model: Model, output_tags: list[str], scorer: Callable | None
+) -> Any:
+    from .labeller import RoleLabeller
+
+    return RoleLabeller(nlp.vocab, model, name, output_tags=output_tags, scorer=scorer)
+
+
+@Language.factory(
+    "drs_merger",
+    requires=["doc._.frames"],
+    assigns=["doc._.drs_merged", "doc._.drs_edits"],
+    default_config={
+        "policy": "evidence",
+        "release": None,
+        "never_insert": [],
+        "calibration": None,
+        "edits": None,
+        "matching": "auto",
+    },
+)
+def make_merger(
+    nlp: Language,
+    name: str,
+    policy: str,
+    release: str | None,
+    never_insert: list[str],
+    calibration: str | None,
+    edits: list[str] | None,
+    matching: str,
+) -> Any:
+    from .merger import DrsMerger
+
+    return DrsMerger(
+        name,
+        calibration,
+        policy=policy,
+        release=release,
+        never_insert=never_insert,
+        edits=edits,
+        matching=matching,
+    )

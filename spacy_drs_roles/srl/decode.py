@@ -1,0 +1,57 @@
+"""Choosing a predicate's roles together, so that its frame is coherent."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations, combinations_with_replacement
+
+# Pairs of labels, in both orders, that no frame may hold. (A, A) forbids a repeat.
+Conflicts = frozenset[tuple[str, str]]
+# The labels that a word might take, each with its log odds against "no role", best first.
+Options = Sequence[tuple[str, float]]
+
+MIN_FRAMES_FOR_REPEAT = 20
+MAX_REPEAT_SHARE = 0.01
+MIN_EXPECTED_TOGETHER = 5.0
+
+
+def learn_conflicts(frames: Iterable[Sequence[str]]) -> Conflicts:
+    """Find the labels that hardly ever repeat, and the common ones that never meet."""
+    alone: Counter[str] = Counter()
+    together: Counter[tuple[str, str]] = Counter()
+    total = 0
+    for labels in frames:
+        total += 1
+        alone.update(set(labels))
+        together.update(set(combinations(sorted(labels), 2)))
+    conflicts = set()
+    for a, b in combinations_with_replacement(sorted(alone), 2):
+        if a == b:
+            is_rare = together[a, a] < MAX_REPEAT_SHARE * alone[a]
+            is_conflict = is_rare and alone[a] >= MIN_FRAMES_FOR_REPEAT
+        else:
+            expected = alone[a] * alone[b] / total
+            is_conflict = not together[a, b] and expected >= MIN_EXPECTED_TOGETHER
+        if is_conflict:
+            conflicts |= {(a, b), (b, a)}
+    return frozenset(conflicts)
+
+
+def best_frame(words: Sequence[Options], conflicts: Conflicts) -> list[str | None]:
+    """The likeliest label, or none, for each word, such that no two labels conflict."""
+    greedy = [options[0][0] if options and options[0][1] > 0 else None for options in words]
+    if conflicts.isdisjoint(combinations(greedy, 2)):
+        return greedy
+    # What a choice rules out depends only on the set of labels so far, so keep each set's best.
+    best: dict[frozenset[str], tuple[float, tuple[str | None, ...]]] = {frozenset(): (0.0, ())}
+    constrained = {label for label, _ in conflicts}
+    for options in words:
+        extended = {used: (total, (*path, None)) for used, (total, path) in best.items()}
+        for used, (total, path) in best.items():
+            for label, gain in options:
+                if gain <= 0 or any((label, other) in conflicts for other in used):
+                    continue
+                key = used | {label} if label in constrained else used
+                if key not in extended or total + gain > extended[key][0]:
+                    extended[key] = (total + gain, (*path, label))
+        best = extended
+    return list(max(best.values(), key=lambda entry: entry[0])[1])
