@@ -1,6 +1,6 @@
 """The score of one DRS against its gold."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..drs import Drs, Notation, Problem, Release, problems
 from ..errors import InputError
@@ -28,6 +28,14 @@ class DocumentScore(NamedTuple):
         """The indices of the predicted DRS's clauses that are right."""
         clauses = (self.predicted_facts[index].clause for index, _ in self.matches)
         return {clause for clause in clauses if clause is not None}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **self.counts.to_dict(),
+            "upper_bound": self.upper_bound,
+            "ill_formed": self.fault and self.fault.cause,
+            "ill_formed_gold": self.gold_fault and self.gold_fault.cause,
+        }
 
 
 def score_drs(

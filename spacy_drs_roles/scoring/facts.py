@@ -4,10 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..drs.model import Drs, Kind, Notation
+from ..drs.signature import SBN_INVERSES
 from .synsets import synset_of
 
 SYMMETRIC_OPERATORS = frozenset({"EQU", "NEQ", "APX", "TAB"})
-SBN_INVERSES = frozenset({"InstanceOf", "AttributeOf", "ColourOf", "ContentOf", "PartOf", "SubOf"})
 FIRST_BOX = "b0"
 
 
@@ -84,45 +84,51 @@ def _clause_facts(drs: Drs) -> list[Fact]:
     return [*facts.values(), *lone_refs]
 
 
-def _sbn_constant(constant: str) -> str:
-    # The evaluator's reader stops at the first space of a name.
-    return constant.split()[0].replace('"', "").lower().rstrip("_")
-
-
 def _sbn_facts(drs: Drs) -> list[Fact]:
+    """The evaluator's triples, with the accidents of its detour through Penman notation."""
+    concept, relation, role = Kind.CONCEPT, Kind.RELATION, Kind.ROLE
     operators, roles, concepts = Group
-    about: dict[str, list[Fact]] = {}
-    edges: dict[str, dict[str, Fact]] = {}  # keyed by target, so that the last of several counts
-    for index, clause in enumerate(drs.clauses):
-        kind, box, name, args = clause[:4]
-        if not args:
-            continue
-        source, target = args[0], args[-1]
-        if kind is Kind.CONCEPT:
-            sense = f"{name}.{source[1:-1]}"
-            about.setdefault(target, []).append(
-                Fact(sense.lower(), (target,), concepts, sense, index)
-            )
-            source, fact = box, Fact("member", (box, target), operators, "member")
-        elif kind is Kind.RELATION:
-            source, fact = box, Fact(name.lower(), (box, target), operators, name, index)
+    senses: dict[str, tuple[str, int]] = {}
+    # Each node's edges by target, so that the last of several counts. A constant is no node.
+    edges: dict[str, dict[str | int, Fact | None]] = {FIRST_BOX: {}}
+    for index, (kind, box, name, args, _, _, _) in enumerate(drs.clauses):
+        if kind is concept:
+            node = args[1]
+            senses[node] = f"{name}.{args[0][1:-1]}", index
+            edges[box][node] = Fact("member", (box, node), operators, "member")
+            edges[node] = {}
+        elif kind is relation:
+            edges[args[0] if args else box] = {}
+            if args:
+                edges[box][args[0]] = Fact(name.lower(), (box, args[0]), operators, name, index)
         else:
-            group, inverse = roles if kind is Kind.ROLE else operators, name in SBN_INVERSES
+            source, target = args
+            group, inverse = roles if kind is role else operators, name in SBN_INVERSES
             if target[0] == '"':
-                # The evaluator loses an inverse role whose target is a constant.
-                if not inverse:
-                    label = f"{name.lower()} {_sbn_constant(target)}"
-                    about.setdefault(source, []).append(Fact(label, (source,), group, name, index))
-                continue
-            name, ends = (name[:-2], (source, target)) if inverse else (name, (target, source))
-            fact = Fact(name.lower(), ends, group, name, index)
-        edges.setdefault(source, {})[target] = fact
-    facts, reached, seen = [], [FIRST_BOX], {FIRST_BOX}
-    for node in reached:
-        facts += about.get(node) or [Fact("box", (node,), operators, "box")]
-        for target, fact in edges.get(node, {}).items():
-            facts.append(fact)
-            if target not in seen:
-                seen.add(target)
-                reached.append(target)
+                # The evaluator reads only a name's first word, and loses an inverse's constant.
+                label = f"{name} {target.split()[0]}".replace('"', "").lower().rstrip("_")
+                fact = Fact(label, (source,), group, name, index)
+                edges[source][index] = None if inverse else fact
+            elif inverse:
+                edges[source][target] = Fact(name[:-2].lower(), args, group, name[:-2], index)
+            else:
+                edges[source][target] = Fact(name.lower(), (target, source), group, name, index)
+
+    root = next(node for node in edges if not any(node in found for found in edges.values()))
+    facts: list[Fact] = []
+    stack: list[tuple[str, int]] = [(root, 1)]
+    while stack:
+        node, depth = stack.pop()
+        if (targets := edges.pop(node, None)) is None:
+            continue
+        # The evaluator takes the indentation after a node's name for part of the name.
+        indentation = depth if targets else 0
+        if node in senses:
+            sense, index = senses[node]
+            facts.append(Fact(f"{sense.lower()} {indentation}", (node,), concepts, sense, index))
+        else:
+            facts.append(Fact(f"box {indentation}", (node,), operators, "box"))
+        if targets:
+            facts += filter(None, targets.values())
+            stack += [(target, depth + 1) for target in reversed(targets) if target in edges]
     return facts
