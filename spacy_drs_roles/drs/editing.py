@@ -44,7 +44,7 @@ def apply_changes(drs: Drs, changes: Sequence[Change]) -> Drs:
     for change in changes:
         for line, splice in editor.splices(change):
             splices.setdefault(line - drs.line, []).append(splice)
-    lines = []
+    lines: list[str] = []
     offset = 0
     for row, line_text in enumerate(editor.lines):
         lines += editor.added.get(row, ())

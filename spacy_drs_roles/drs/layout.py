@@ -63,11 +63,12 @@ def detect(lines: list[str]) -> Layout | None:
             return None
         has_header = any(visible(line).startswith(HEADER_MARK) for line in lines)
         return Layout.MULTI_LINE if has_header else Layout.ONE_LINE
-    if found[0] is Layout.THREE_LINES and Layout.WITH_ID not in found:
-        return found[0]
-    if found[0] not in (Layout.ONE_LINE, Layout.MULTI_LINE):
-        return Layout.WITH_ID if found[0] is Layout.THREE_LINES else found[0]
-    # A parser's broken line can look like a line of the other layout, so these two take a vote.
+    if found[0] is Layout.THREE_LINES:
+        return Layout.WITH_ID if Layout.WITH_ID in found else found[0]
+    # A parser's broken line can look like a line of another layout, so the lines take a vote.
+    leading = Counter(found[:3]).most_common(1)[0][0]
+    if leading not in (Layout.ONE_LINE, Layout.MULTI_LINE):
+        return leading
     votes = Counter(found)
     is_multi_line = votes[Layout.MULTI_LINE] > 2 * votes[Layout.ONE_LINE]
     return Layout.MULTI_LINE if is_multi_line else Layout.ONE_LINE
@@ -154,7 +155,6 @@ def _refuse_other_layouts(
         other = layout_of_line(line)
         if other is Layout.MULTI_LINE and not read_anchors(split_comment(line)[1]):
             continue
-        if other not in (None, layout):
-            assert other is not None
+        if other and other is not layout:
             cause = f"this line is {other.value}, but the file is {layout.value}"
             raise InputError(cause, path, number)

@@ -37,7 +37,7 @@ class Spacing(NamedTuple):
     at_end: int = 0  # how many empty DRSs the last blank lines hold
 
     def empty_drss(self, content: Content, blanks: int) -> int:
-        spare = blanks - (self.separator if content is not Content.NOTHING else 0)
+        spare = blanks - {Content.NOTHING: 0, Content.DRS: self.separator}.get(content, 1)
         return max(0, spare) // self.width if self.width else 0
 
     def counts(self, content: Content) -> bool:

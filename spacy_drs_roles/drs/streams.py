@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath, open_output, read_lines, read_raw_lines
-from .comments import DOCUMENT_ID
-from .layout import detect, read_record, visible
+from .comments import DOCUMENT_ID, HEADER_MARK
+from .layout import detect, layout_of_line, read_record, visible
 from .model import Drs, Layout, Notation
 from .records import Content, fit_spacing, split_blocks, split_records, usual_spacing
 
@@ -69,6 +69,9 @@ def _sources(drss: Iterable[Drs]) -> Iterator[str]:
     for drs in drss:
         if previous is not None and (drs.line == 1 or drs.path != previous.path):
             yield _separator(previous)
+        if drs.id and drs.line == 1 and drs.id not in drs.source:
+            # Only its folder gave the id.
+            yield f"{HEADER_MARK} {drs.id}\n"
         yield drs.source
         previous = drs
 
@@ -77,8 +80,7 @@ def _separator(drs: Drs) -> str:
     """What a DRS that ended its own file lacks, when another follows it."""
     lines = list(io.StringIO(drs.source, newline="")) or [""]
     ending = "\r\n" if lines[0].endswith("\r\n") else "\n"
-    layout = detect(lines)
-    needs_blank = layout and not layout.is_line_by_line and visible(lines[-1])
+    needs_blank = not drs.layout.is_line_by_line and visible(lines[-1])
     return ending * (bool(needs_blank) + (not lines[-1].endswith(("\n", "\r"))))
 
 
@@ -120,7 +122,8 @@ def _read_one(lines: list[str], path: str | None, fallback: Layout = Layout.MULT
     layout = detect(lines[:_MAX_LINES_TO_DETECT]) or fallback
     blocks = [block for block in split_blocks(lines, layout, path) if block.content is Content.DRS]
     if len(blocks) > 1:
-        if layout is not Layout.ONE_LINE or any(block.blanks for block in blocks[:-1]):
+        is_plain = layout is Layout.ONE_LINE and layout not in map(layout_of_line, lines)
+        if not is_plain or any(block.blanks for block in blocks[:-1]):
             raise InputError(f"expected one DRS, but found {len(blocks)}", path)
         layout = Layout.MULTI_LINE
     return read_record(lines, layout, path, 1)
