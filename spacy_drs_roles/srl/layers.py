@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..files import StrPath, read_lines
+from .frames import Labelling
+from .tokens import from_words
 
 NO_SENSE = "O"
 COLUMN_COUNTS = (6, 7)  # 4.0.0 has the token twice
@@ -35,6 +37,13 @@ class Document:
     @property
     def tokens(self) -> list[Token]:
         return [token for sentence in self.sentences for token in sentence]
+
+    def labelling(self, text: str | None = None) -> Labelling:
+        """The tokens and their tags, on `text` or the file's own if they spell it. No frames."""
+        tokens = self.tokens
+        labelling = from_words([token.word for token in tokens], text or self.text)
+        labelling.id, labelling.tags = self.id, tags(tokens)
+        return labelling
 
 
 def read_synset(column: str) -> str:

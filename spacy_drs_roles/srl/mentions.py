@@ -1,0 +1,209 @@
+"""The words that mention each referent, and which of them fills a role on the surface."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from ..drs import Drs, Kind, is_constant
+from .anchoring import Anchors
+from .frames import Labelling
+from .graph import DATE_TAGS, TIME, Referent, is_link, referents, unquote
+from .tokens import is_word
+from .words import HEARER, PARTICIPANTS, Case, english, find_pronouns, plain, tag
+
+# What speaks against a mention, counted in tokens of distance from the predicate.
+OWN, COREFERENT, REPEATED, EQUATED, UNSURE = 0.0, 0.5, 5.0, 12.0, 14.0
+_WRONG_CASE, _TAKEN, _POSSESSIVE = 8, 25, 30
+# What speaks for it.
+_MARKED, _ATTESTED = 20, 60
+
+_GENDERS = {"male", "female"}
+_TIME_OPERATORS = ("TAB", "TIN", "TPR", "TSU", "EPR", "ESU")
+_MARKER_REACH = 3
+
+
+class Evidence(NamedTuple):
+    """What is known of one role of one predicate, beyond the DRS."""
+
+    predicate: int
+    is_verb: bool
+    is_tensed: bool
+    markers: Collection[int]  # the words that bring the role: prepositions and possessives
+    attested: Collection[int]  # the words of a span that another source gives this role
+    taken: Collection[int]  # the predicate's fillers so far
+
+
+class Mentions:
+    def __init__(self, drs: Drs, labelling: Labelling, anchors: Anchors) -> None:
+        self.drs = drs
+        self.labelling = labelling
+        self.anchors = anchors
+        self.referents = referents(drs)
+        self.pronouns = find_pronouns(labelling)
+        self._own = {name: self._own_words(referent) for name, referent in self.referents.items()}
+        self._equals: dict[str, set[str]] = {}
+        for position, clause in enumerate(drs.clauses):
+            if clause.kind is Kind.REF and clause.args and not self._own.get(clause.args[0]):
+                if not self.is_time(clause.args[0]) and not self._participant(clause.args[0]):
+                    words = [i for i in anchors[position] if is_word(labelling.tokens[i])]
+                    self._own[clause.args[0]] = words[:1]
+            elif is_link(clause) and clause.name in ("EQU", "Role"):
+                self._equate(*clause.args)
+        self.claimed = {token for tokens in self._own.values() for token in tokens}
+        self._attach_time_words()
+        self._follow_time_operators()
+
+    def own(self, name: str) -> list[int]:
+        return self._own.get(name, [])
+
+    def is_time(self, name: str) -> bool:
+        return name in self.referents and self.referents[name].synset == TIME
+
+    def may_be_silent(self, name: str) -> bool:
+        """Tense and the participants of the conversation need no word."""
+        return self.is_time(name) or name == '"now"' or self._participant(name) is not None
+
+    def _participant(self, name: str) -> str | None:
+        referent = self.referents.get(name)
+        value = referent.constant("EQU") if referent else unquote(name)
+        return value if value in PARTICIPANTS else None
+
+    def _equate(self, *names: str) -> None:
+        if not any(is_constant(name) or self.is_time(name) for name in names):
+            group = set(names).union(*(self._equals.get(name, ()) for name in names))
+            self._equals.update(dict.fromkeys(group, group))
+
+    def _own_words(self, referent: Referent) -> list[int]:
+        if referent.synset == TIME:
+            return self._time_head(referent)
+        tokens = sorted({token for at in referent.concepts for token in self.anchors[at]})
+        if referent.pos == "v":
+            return tokens[:1]  # "took place" has two anchors
+        return [token for token in tokens if token + 1 not in tokens or token + 1 in self.pronouns]
+
+    def _time_head(self, referent: Referent) -> list[int]:
+        """The word that names a time. Tense is no such word."""
+        dates: dict[str, int] = {}
+        for position, clause in referent.conditions.items():
+            if clause.name in DATE_TAGS and self.anchors[position]:
+                dates[clause.name] = self.anchors[position][-1]
+        day = [dates[name] for name in ("DayOfMonth", "MonthOfYear") if name in dates]
+        if dates:
+            return [max(day) if day else min(dates.values())]
+        tokens = [token for at in referent.concepts for token in self.anchors[at]]
+        named = [token for token in tokens if self._is_time_word(token)]
+        related = [
+            token
+            for clause, anchors in zip(self.drs.clauses, self.anchors, strict=True)
+            if clause.name in _TIME_OPERATORS and referent.name in clause.args
+            if not any(map(is_constant, clause.args))
+            for token in anchors
+        ]
+        return (named or (tokens if referent.is_asked_for else related))[:1]
+
+    def _is_time_word(self, token: int) -> bool:
+        return plain(self.labelling.tokens[token]) in english().time_words
+
+    def _attach_time_words(self) -> None:
+        """SBN has no trace of "now" or "ago": each goes to the time whose tense is nearest."""
+        fillers = {
+            clause.args[-1]
+            for clause in self.drs.clauses
+            if is_link(clause) and clause.kind is Kind.ROLE
+        }
+        times = [self.referents[name] for name in fillers if self.is_time(name)]
+        used = {token for name in self._own if name in fillers for token in self._own[name]}
+        for token in range(len(self.labelling.tokens)):
+            if token not in used and self._is_time_word(token):
+                options = [
+                    (abs(place - token) * (1 if place < token else 2), time.name)
+                    for time in times
+                    if not self._own[time.name]
+                    for place in self.anchors[time.concepts[0]]
+                ]
+                if options:
+                    self._own[min(options)[1]] = [token]
+
+    def _follow_time_operators(self) -> None:
+        """The time of "this morning" lies in a morning, and that of "every Sunday" equals one."""
+        for clause in self.drs.clauses:
+            if clause.kind is Kind.OPERATOR and is_link(clause):
+                for time, name in (clause.args, clause.args[::-1]):
+                    other = self.referents.get(name)
+                    if self.is_time(time) and not self._own[time] and other and other.pos == "n":
+                        if not other.is_tense:
+                            self._own[time] = self._own[name][:1]
+
+    def _candidates(self, name: str) -> Iterator[tuple[int, float]]:
+        yield from ((token, OWN) for token in self.own(name))
+        names = sorted(self._equals.get(name, {name}))
+        for other in names:
+            for token in self.own(other):
+                yield token, COREFERENT if token in self.pronouns else EQUATED
+        participants = set(filter(None, map(self._participant, names)))
+        lemmas = {self.referents[other].lemma for other in names if other in self.referents}
+        if self.is_time(name) or (is_constant(name) and not participants):
+            return
+        for token, pronoun in self.pronouns.items():
+            if participants or pronoun.symbol in PARTICIPANTS:
+                if pronoun.symbol in participants:
+                    yield token, REPEATED if self.own(name) else OWN
+            elif len(_GENDERS & {*lemmas, pronoun.symbol}) < 2:
+                is_free = token not in self.claimed
+                same = is_free and pronoun.symbol in lemmas & _GENDERS
+                if is_free or pronoun.case is Case.REFLEXIVE:
+                    yield token, COREFERENT if same else UNSURE
+
+    def filler(self, name: str, evidence: Evidence) -> int | None:
+        """The mention that stands in this role, or None if the sentence has none."""
+        candidates = list(self._candidates(name))
+        is_repeat = any(token in evidence.taken for token, _ in candidates)
+        options = []
+        for token, doubt in candidates:
+            cost = self._cost(token, doubt, evidence, is_repeat)
+            if cost is not None and not self._is_addressee_of_command(name, token, evidence):
+                options.append((cost, token))
+        return min(options)[1] if options else None
+
+    def _is_addressee_of_command(self, name: str, token: int, evidence: Evidence) -> bool:
+        """The subject of "say what you want" is silent, though "you" is the hearer too."""
+        return (
+            evidence.is_verb
+            and not (evidence.is_tensed or evidence.taken or evidence.markers)
+            and token > evidence.predicate
+            and token not in self.own(name)
+            and self._participant(name) == HEARER
+        )
+
+    def _cost(self, token: int, doubt: float, evidence: Evidence, is_repeat: bool) -> float | None:
+        case = self.pronouns[token].case if token in self.pronouns else None
+        is_marked = self._is_marked(token, evidence.markers)
+        is_attested = token in evidence.attested and case is not Case.POSSESSIVE
+        is_reflexive = case is Case.REFLEXIVE and is_repeat
+        if doubt == UNSURE and not (is_marked or is_attested or is_reflexive):
+            return None
+        cost = doubt + abs(token - evidence.predicate) + _TAKEN * (token in evidence.taken)
+        cost -= _MARKED * is_marked + _ATTESTED * is_attested
+        if case is Case.POSSESSIVE and evidence.is_verb and token not in evidence.markers:
+            return cost + _POSSESSIVE if self._stands_alone(token) else None
+        is_late_subject = case is Case.SUBJECT and token > evidence.predicate
+        return cost + _WRONG_CASE * (is_late_subject or (case is Case.REFLEXIVE and not is_repeat))
+
+    def _stands_alone(self, token: int) -> bool:
+        """As in "the book is his"."""
+        return not any(map(is_word, self.labelling.tokens[token + 1 : token + 2]))
+
+    def _is_marked(self, token: int, markers: Collection[int]) -> bool:
+        """Whether the role's word is this one, the 's after it, or a preposition before it."""
+        if token in self.pronouns and self.pronouns[token].case is Case.POSSESSIVE:
+            return token in markers
+        return any(
+            marker == token + 1
+            if self._is_possessive_clitic(marker)
+            else marker == token
+            or (marker not in self.pronouns and 0 < token - marker <= _MARKER_REACH)
+            for marker in markers
+        )
+
+    def _is_possessive_clitic(self, token: int) -> bool:
+        semtag = tag(self.labelling, "semtag", token)
+        return plain(self.labelling.tokens[token]).startswith("'") and semtag in ("HAS", None)

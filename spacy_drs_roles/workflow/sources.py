@@ -1,0 +1,108 @@
+"""Where each public file lies under a data root that is laid out as OWNER/REPO/COMMIT/PATH."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..files import read_lines
+
+_CLAUSES = "RikVN/DRS_parsing/190838f9adea2af616eb76156d2e66c8565a6c6e"
+_NEURAL_DRS = "RikVN/Neural_DRS/81bcb26dfcc08f0da999cc7beaa2952f8820860c"
+_PAPER_ROLES = "RikVN/SRL-DRS/0f9bc0c21318a35e6f67c933e7b3942ce08101f2"
+_PAPER_TSV = "TaniaBladier/DRS_Parsing_with_SRL/73f0a5edc78ca96df652a863e66d3283e5b02af1"
+_SBN = "wangchunliu/DRS-pretrained-LMM/bbd0b3d61a5a11a490268f6c091aa98db7553ceb"
+_UD_BOXER = "WPoelman/ud-boxer/cc0bfbf299aabc433fb44023cbafb809bd12b792"
+_PMB5 = "LastDance500/Parallel-Meaning-Bank-5/60ad482182276b96d34b9489c51d7d9d238dff16"
+
+SPLITS = ("train", "dev", "test")
+LAYER_RELEASES = ("3.0.0", "4.0.0")
+PAPER_LABELLERS = ("drs_glove", "drs_elmo", "ccg_glove", "ccg_elmo")
+
+
+class ParserOutput(NamedTuple):
+    """A parser's runs on one split, with the gold DRSs and the texts."""
+
+    parser: str
+    split: str
+    release: str
+    runs: tuple[Path, ...]
+    gold: Path
+    texts: Path | None  # None where the gold file carries them
+    ids: Path | None = None  # for gold without ids, where the runs have ids and more documents
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    root: Path
+
+    def clauses(self, release: str, split: str) -> Path:
+        """Gold clauses: 2.2.0 has train; 3.0.0 and 4.0.0 have dev and test."""
+        return self.root / _CLAUSES / f"data/pmb-{release}/gold/{split}.txt"
+
+    def texts(self, release: str, split: str) -> Path:
+        """The texts of `clauses`, and those of 3.0.0's train."""
+        return self.clauses(release, split).with_suffix(".txt.raw")
+
+    def layers(self, release: str, split: str) -> Path:
+        return self.root / _CLAUSES / f"parsing/layer_data/{release}/en/gold/{split}.conll"
+
+    def unlabelled(self) -> list[Path]:
+        names = ("silver/train", "bronze/train1", "bronze/train2")
+        return [self.root / _CLAUSES / f"data/pmb-2.2.0/{name}.txt.raw" for name in names]
+
+    def tsv(self, split: str) -> Path:
+        return self.root / _PAPER_TSV / f"data/pmb-3.0.0-en-gold-{split}.tsv"
+
+    def paper_roles(self, labeller: str, split: str) -> Path:
+        """One of `PAPER_LABELLERS`: its predictions, and the gold of its conversion."""
+        return self.root / _PAPER_ROLES / f"srl/{labeller}.{split}.json"
+
+    def sbn(self, split: str) -> Path:
+        """4.0.0 gold, one DRS a line."""
+        return self.root / _SBN / f"data/en/gold/{split}.0"
+
+    def sbn_texts(self, split: str) -> Path:
+        return self.sbn(split).with_suffix(".1")
+
+    def sbn_ids(self, split: str) -> Path:
+        return self.sbn(split).with_suffix(".path")
+
+    def anchored_sbn(self, split: str) -> Path:
+        """4.0.0 gold in many lines a DRS, with ids and chunks: dev and test."""
+        return self.sbn(split).with_suffix(".txt")
+
+    def pmb5(self, name: str = "standard") -> Path:
+        """A test set of 5.1.0: standard or long."""
+        return self.root / _PMB5 / f"data/pmb-5.1.0/split/en/test/{name}.sbn"
+
+    def release_samples(self) -> Path:
+        return self.root / _UD_BOXER / "data/test_cases"
+
+    def parser_outputs(self, split: str) -> list[ParserOutput]:
+        """The outputs for dev or test. mBART and ByT5 have test only."""
+        folder = self.root / _NEURAL_DRS / f"output/pmb-3.0.0/en/{split}"
+        five = [f"output{run}.txt" for run in range(1, 6)]
+        runs = {
+            "Boxer": (folder / "boxer.txt",),
+            "N18": (folder / "best_opennmt.txt",),
+            "N19": tuple(folder / "best_marian" / name for name in five),
+            "N20": tuple(folder / "bert_char_sem_2enc" / name for name in five),
+        }
+        clauses = self.clauses("3.0.0", split), self.texts("3.0.0", split)
+        outputs = [ParserOutput(name, split, "3.0.0", runs[name], *clauses) for name in runs]
+        sbn = self.sbn(split), self.sbn_texts(split), self.sbn_ids(split)
+        boxer = self.root / _UD_BOXER / f"data/seq2seq/en/gold_silver_{split}.txt"
+        outputs.append(ParserOutput("Neural Boxer", split, "4.0.0", (boxer,), *sbn))
+        if split == "test":
+            mbart = self.root / _SBN / "outputs/mdrs_en_XX_0.0.1"
+            byt5 = self.root / _PMB5 / "results/parsing_pre_train/en/google-byt5-base/standard.sbn"
+            outputs.append(ParserOutput("mBART", split, "4.0.0", (mbart,), *sbn[:2]))
+            outputs.append(ParserOutput("ByT5", split, "5.1.0", (byt5,), self.pmb5(), None))
+        return outputs
+
+    def sbn_documents(self, split: str) -> Iterator[tuple[str, str, str]]:
+        """The id, the text and the SBN of each document of 4.0.0 gold."""
+        paths = self.sbn_ids(split), self.sbn_texts(split), self.sbn(split)
+        for (_, name), (_, text), (_, sbn) in zip(*map(read_lines, paths), strict=True):
+            yield name.strip(), text.strip(), sbn.strip()
