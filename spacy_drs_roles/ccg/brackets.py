@@ -56,7 +56,7 @@ class Scanner:
 @dataclass(slots=True)
 class _OpenNode:
     rule: str
-    category: Category | None  # unknown for a restored conjunction
+    category: Category | None  # None if the opener was lost
     line: int
     children: list[Node] = field(default_factory=list)
 
@@ -65,12 +65,18 @@ class _OpenNode:
         if len(self.children) != arity:
             cause = f"the rule {self.rule} joins {arity} constituents, not {len(self.children)}"
             raise InputError(cause, line=self.line)
-        last = self.children[-1].category
-        category = self.category or Functor(last, "\\", last)
-        return Node(category, self.rule, tuple(self.children), line=self.line)
+        if self.category is None:
+            return _restore(*self.children)
+        return Node(self.category, self.rule, tuple(self.children), line=self.line)
+
+    def holds_lost_composition(self) -> bool:
+        """Whether the two children belong together in a way that this node's rule cannot make."""
+        if self.rule not in ("fa", "rp") or len(self.children) != 2:
+            return False
+        return _crossed(self.children[0].category, self.children[1].category) is not None
 
     def has_no_place_for(self, child: Node) -> bool:
-        """Whether a child that is not the last can only be the start of a coordination."""
+        """Whether a child that is not the last can only be the start of a lost node."""
         if len(self.children) + 1 == RULES[self.rule].arity:
             return True
         if self.category is None or self.rule in ("lp", CONJUNCTION):
@@ -80,8 +86,25 @@ class _OpenNode:
         return not type_of(self.category).is_punctuation
 
 
+def _crossed(left: Category, right: Category) -> Category | None:
+    r"""The result of `gbxc`: `(Y/Z)/W` and `X\Y` give `(X/Z)/W`."""
+    match left, right:
+        case Functor(Functor(inner, "/", second), slash, first), Functor(result, "\\", taken):
+            is_argument = type_of(first).skeleton == type_of(right).skeleton
+            if type_of(inner).skeleton == type_of(taken).skeleton and not is_argument:
+                return Functor(Functor(result, "/", second), slash, first)
+    return None
+
+
+def _restore(left: Node, right: Node) -> Node:
+    if category := _crossed(left.category, right.category):
+        return Node(category, "gbxc", (left, right), line=left.line)
+    category = Functor(right.category, "\\", right.category)
+    return Node(category, CONJUNCTION, (left, right), line=left.line)
+
+
 def read_tree(
-    scanner: Scanner, read_word: Callable[[Scanner], Word], restore_conjunctions: bool = False
+    scanner: Scanner, read_word: Callable[[Scanner], Word], restore_openers: bool = False
 ) -> Derivation:
     """Read one derivation, and leave the scanner after it."""
     words: list[Word] = []
@@ -103,10 +126,14 @@ def read_tree(
         scanner.take(_SEPARATOR)
         while path and scanner.take(_CLOSER):
             path[-1].children.append(node)
-            node = path.pop().close()
+            if restore_openers and path[-1].holds_lost_composition():
+                node = _restore(*path[-1].children)
+                path[-1].children.clear()
+            else:
+                node = path.pop().close()
         if not path:
             return Derivation(node, tuple(words))
-        if restore_conjunctions and path[-1].has_no_place_for(node):
+        if restore_openers and path[-1].has_no_place_for(node):
             path.append(_OpenNode(CONJUNCTION, None, line))
         path[-1].children.append(node)
         if len(path[-1].children) == RULES[path[-1].rule].arity:
@@ -116,7 +143,7 @@ def read_tree(
 def read_column(cells: Sequence[str], words: Sequence[Word], line: int = 1) -> Derivation:
     """Read the TSV's derivation column, in which `*` stands for each word.
 
-    The column leaves out every `conj(`, though not its closing bracket.
+    The column leaves out every `conj(` and `gbxc(`, though not their closing brackets.
     """
     remaining = iter(words)
 
@@ -125,7 +152,7 @@ def read_column(cells: Sequence[str], words: Sequence[Word], line: int = 1) -> D
         return next(remaining, None) or scanner.refuse("no more tokens")
 
     scanner = Scanner("\n".join(cells), line)
-    derivation = read_tree(scanner, read_word, restore_conjunctions=True)
+    derivation = read_tree(scanner, read_word, restore_openers=True)
     if len(derivation.words) < len(words):
         raise InputError("the brackets close before the sentence ends", line=scanner.line)
     return derivation

@@ -10,14 +10,14 @@ from ..errors import InputError
 MAX_CATEGORY_LENGTH = 400
 CONJUNCTION = "conj"
 
-_ATOM = r"""'(?:[^'\\\s]|\\.)+'|\w++(?::\w++|\[\w++\])?+|[^\w\s()/\\*]"""
+_ATOM = r"""'(?:[^'\\\s]|\\.)+'|\w++(?::\w++|\[\w++\])?+|[^\w\s()/\\*,]++|,"""
 _OPERAND = rf"\(*+(?:{_ATOM})\)*+"
 CATEGORY_PATTERN = rf"{_OPERAND}(?:[/\\]{_OPERAND})*+"
 
 _CATEGORY = re.compile(CATEGORY_PATTERN)
 _PIECE = re.compile(rf"{_ATOM}|.")
 _FEATURE = re.compile(r"(\w+)[:\[](\w+)\]?")
-_PUNCTUATION_NAMES = {"lrb", "rrb", "lqu", "rqu", "comma", "period", "colon", "semi"}
+_PUNCTUATION_NAMES = {"lrb", "rrb", "lqu", "rqu", "comma", "period", "colon", "semicolon"}
 
 
 class Atom(NamedTuple):

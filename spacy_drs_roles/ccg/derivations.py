@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from typing import NamedTuple, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .categories import Category
 
@@ -58,6 +58,10 @@ class Word(NamedTuple):
     offset: int | None = None  # of the first character, in the document
 
     @property
+    def has_letters(self) -> bool:
+        return any(map(str.isalnum, self.text))
+
+    @property
     def part_of_speech(self) -> str:
         """WordNet's letter: `v` for jump.v.01."""
         return self.synset.rpartition(".")[0].rpartition(".")[2]
@@ -80,7 +84,7 @@ class Derivation(NamedTuple):
 
 class _Branching(Protocol):
     @property
-    def children(self) -> tuple[Self, ...]: ...
+    def children(self) -> tuple[Any, ...]: ...
 
 
 Tree = TypeVar("Tree", bound=_Branching)

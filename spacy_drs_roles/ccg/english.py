@@ -9,6 +9,8 @@ from typing import NamedTuple
 class Words(NamedTuple):
     adverb_roles: dict[str, str]  # question words that stand for a prepositional phrase
     agent_markers: list[str]  # introduce the agent of a passive
+    auxiliaries: list[str]  # symbols whose tag is a tense, not a time
+    implied_roles: dict[str, str]  # of adverbs, by tag, by tag and part of speech, or by concept
     partitive_markers: list[str]
     quantities: list[str]  # symbols that measure what follows a partitive marker
     subject_control: list[str]  # verbs whose subject controls, although they have an object

@@ -1,21 +1,29 @@
-"""What a word does with its arguments, read off its type and its role list.
-
-A word either heads its phrase or passes on the head of one argument. An argument that lacks an
-argument of its own has a gap, which the word fills from its other arguments or with itself. That
-one rule gives control, raising, relative clauses, questions, reflexives and type raising.
-"""
+"""What a word means for roles: whether it heads its phrase, and where its role list goes."""
 
 from typing import NamedTuple
 
 from . import english
 from .categories import Type, after
 from .derivations import Word
-from .slots import Shape, Slot, connect, new_shape
+from .slots import Shape, Slot
+from .wiring import (
+    CLAUSE,
+    NOMINAL,
+    PREPOSITIONAL,
+    VERB_PHRASE,
+    Wiring,
+    coordinator,
+    is_finite,
+    modified_argument,
+)
 
-NON_FINITE = {"b", "to", "ng", "pt", "pss", "adj"}
+PARTICLE = "pr"
+PASSIVE = "pss"
 SUBORDINATE = {"wq", "qem", "em", "for"}
+
 EVENT_TAGS = {"EXS", "ENS", "EPS", "EFS", "EXG", "EXT", "EXV"}
 COORDINATOR_TAGS = {"GRP", "COO", "DIS"}
+APPOSITION_TAGS = {"EQU", "APP", "REL"}
 POSSESSIVE_TAG = "HAS"
 # These relate a word to a constant, or mark an expletive.
 NOT_ROLES = {"Equal", "Name"}
@@ -35,227 +43,158 @@ class Entry(NamedTuple):
     demands: list[Demand]
 
 
-def marked_role(word: Word) -> str | None:
-    """The role that a preposition or a modifier gives to its phrase."""
-    role = next((role for role in word.roles if role not in NOT_ROLES), None)
-    return role or english.load().adverb_roles.get(word.text.lower())
-
-
-def coordinator(type_: Type) -> Shape:
-    """Both conjuncts head the phrase, and both get its arguments."""
-    shape = new_shape(type_)
-    shape.slot.splits = True
-    for conjunct in shape.parameters[:2]:
-        connect(conjunct, shape.after(2))
-    return shape
-
-
-def silent_word(type_: Type) -> Shape:
-    """A type change works as a function word from the old type to the new one."""
-    shape = new_shape(type_)
-    if type_.parameters[0].skeleton == after(type_).skeleton:
-        connect(shape.parameters[0], shape.after(1))
-    else:
-        main = _modified(type_)
-        _Wiring(type_, shape).wire(0 if main is None else main)
-    return shape
-
-
-def look_up(word: Word, index: int, type_: Type) -> Entry:
-    if word.semtag in COORDINATOR_TAGS and not word.roles and _joins_equals(type_):
+def look_up(word: Word, index: int, type_: Type, coordinates: bool = False) -> Entry:
+    """The slots of the sentence's word number `index`, and the roles between them."""
+    is_conjunction = word.semtag in COORDINATOR_TAGS and not word.roles and _joins_equals(type_)
+    if is_conjunction or (coordinates and not _is_apposition(word, type_)):
         return Entry(coordinator(type_), [])
-    shape = new_shape(type_)
     itself = Slot(head=index)
-    main = _main_argument(word, type_)
-    wiring = _Wiring(type_, shape, itself if any(map(str.isalnum, word.text)) else None)
+    main = 1 if coordinates else _main_argument(word, type_)
+    subject_controls = word.symbol in english.load().subject_control
+    wiring = Wiring(type_, main, itself if word.has_letters else None, subject_controls)
+    shape = wiring.shape
     if main is None:
         shape.slot.head = index
-    wiring.wire(main, prefers_subject=word.symbol in english.load().subject_control)
 
-    if type_.target.name == "pp" and (word.roles or main is None or not _has(type_, "pp")):
-        shape.slot.marker = index
+    if type_.target.name == PREPOSITIONAL:
+        if word.roles or not _count(type_, PREPOSITIONAL):
+            shape.slot.marker = index
         return Entry(shape, [])
-    if wiring.extracted:
-        wiring.extracted.marker = index
+    if wiring.own_gap:
+        if any(p.parameters and p.parameters[0].skeleton == PREPOSITIONAL for p in wiring.types):
+            wiring.own_gap.marker = index
         return Entry(shape, [])
-    if _has_own_roles(word, type_, main):
+    # Before a noun, an adjective or a participle still has the noun as its argument.
+    if main is None or (
+        type_.target.name == "n" and (_is_verb(word) or word.part_of_speech == "a")
+    ):
         return Entry(shape, _own_roles(word, type_, shape, itself))
-    return Entry(shape, _brought_roles(word, index, wiring, main))
+    return Entry(shape, _brought_roles(word, index, type_, wiring, main))
 
 
-def _has(type_: Type, name: str) -> bool:
-    return any(_is_atom(parameter, name) for parameter in type_.parameters)
+def marked_role(word: Word) -> str | None:
+    """The role that a preposition or a modifier gives to its phrase."""
+    roles = [role for role in word.roles if role not in NOT_ROLES]
+    return roles[0] if len(roles) == 1 else english.load().adverb_roles.get(word.text.lower())
 
 
-def _is_atom(type_: Type, name: str) -> bool:
-    return type_.skeleton == name
+def passive_agent(word: Word, type_: Type) -> str | None:
+    """A passive may keep the active's list, whose last role none of its arguments takes."""
+    taken = sum(p.skeleton not in (PREPOSITIONAL, PARTICLE) for p in type_.parameters)
+    return word.roles[-1] if type_.target.feature == PASSIVE and word.roles[taken:] else None
 
 
-def _is_verb_phrase(type_: Type) -> bool:
-    return type_.skeleton == "(n)s"
-
-
-def _is_finite_clause(type_: Type) -> bool:
-    return type_.target.name == "s" and type_.target.feature not in NON_FINITE
+def _count(type_: Type, skeleton: str) -> int:
+    return sum(parameter.skeleton == skeleton for parameter in type_.parameters)
 
 
 def _joins_equals(type_: Type) -> bool:
     return len(type_.parameters) > 1 and type_.parameters[:2] == (after(type_, 2),) * 2
 
 
+def _is_apposition(word: Word, type_: Type) -> bool:
+    return word.semtag in APPOSITION_TAGS and type_.parameters[0].skeleton == NOMINAL
+
+
 def _is_verb(word: Word) -> bool:
     return word.part_of_speech == "v" or word.semtag in EVENT_TAGS
 
 
-def _modified(type_: Type) -> int | None:
-    """The argument that a modifier or a raised type gives back, with any gap filled."""
-    for index, parameter in enumerate(type_.parameters):
-        gaps = len(parameter.parameters) + index + 1 - len(type_.parameters)
-        if gaps >= 0 and after(parameter, gaps) == after(type_, index + 1):
-            return index
-    return None
-
-
 def _is_light_verb(word: Word, type_: Type) -> bool:
     """Too few roles for its arguments: the one role belongs to the verb that it embeds."""
-    nominals = sum(_is_atom(parameter, "n") for parameter in type_.parameters)
-    return len(word.roles) == 1 and nominals > 1 and any(map(_is_verb_phrase, type_.parameters))
+    return len(word.roles) == 1 and _count(type_, NOMINAL) > 1 and _count(type_, VERB_PHRASE) > 0
 
 
 def _main_argument(word: Word, type_: Type) -> int | None:
     """The argument whose head is the phrase's head, or None if the word itself is."""
-    if not type_.parameters:
+    if not type_.parameters or _is_predicate(word, type_):
         return None
-    target = type_.target
-    modified = _modified(type_)
-    targets = [parameter.target for parameter in type_.parameters]
-    if target.name == "s":
-        if not _is_light_verb(word, type_):
-            is_adverb = modified is not None and not target.feature
-            if _is_verb(word) and (word.roles or word.synset) and not is_adverb:
-                return None
-            takes_subject = any(_is_atom(parameter, "n") for parameter in type_.parameters)
-            if word.roles and takes_subject and modified is None:
-                if target.feature not in SUBORDINATE:
-                    return None
-        candidates = [i for i, other in enumerate(targets) if other == target][:1] or [
-            i for i, other in enumerate(targets) if other.name == "s"
-        ]
-    elif target.is_nominal:
-        is_gerund_or_possessive = _is_verb(word) or word.semtag == POSSESSIVE_TAG
-        if word.roles and is_gerund_or_possessive and {target.name, targets[-1].name} == {"np"}:
-            if not any(other.name == "s" for other in targets):
-                return None
-        candidates = [i for i, other in enumerate(targets) if other.name == "n"]
-    else:
-        candidates = [0]
-    if modified is not None:
+    if (modified := modified_argument(type_)) is not None:
         return modified
-    return candidates[-1] if candidates else None
+    targets = [parameter.target for parameter in type_.parameters]
+    name = "n" if type_.target.is_nominal else type_.target.name
+    if name == CLAUSE and type_.target in targets:
+        return targets.index(type_.target)
+    if name in ("n", CLAUSE):
+        return max((i for i, target in enumerate(targets) if target.name == name), default=None)
+    return 0
 
 
-class _Wiring:
-    """Connects the slots of one word."""
-
-    def __init__(self, type_: Type, shape: Shape, itself: Slot | None = None) -> None:
-        self.type = type_
-        self.shape = shape
-        self.itself = itself
-        self.antecedents: set[int] = set()  # the arguments that fill a gap
-        self.extracted: Slot | None = None  # a gap for a prepositional phrase that the word fills
-
-    def wire(self, main: int | None, prefers_subject: bool = False) -> None:
-        parameters = self.shape.parameters
-        shared = 0
-        if main is not None and main == _modified(self.type):
-            shared = len(parameters) - main - 1
-            gaps = len(parameters[main].parameters) - shared
-            connect(parameters[main].after(gaps), self.shape.after(main + 1))
-        elif main is not None:
-            self.shape.slot.sources.append(parameters[main].slot)
-        # From the last, since an argument that fills a gap brings its own gaps along.
-        for index in reversed(range(len(parameters) - shared)):
-            gaps = len(parameters[index].parameters) - (shared if index == main else 0)
-            if gaps and index not in self.antecedents:
-                self._fill_gap(index, prefers_subject, is_modified=index == main and shared > 0)
-
-    def _fill_gap(self, index: int, prefers_subject: bool, is_modified: bool) -> None:
-        types = self.type.parameters
-        wanted, gap = types[index].parameters[0], self.shape.parameters[index].parameters[0]
-        # An object controls before a subject does. What a raised type shares cannot fill its gap.
-        earlier = list(range(index))
-        later = [] if is_modified else list(range(index + 1, len(types)))
-        for other in later + earlier if prefers_subject else earlier + later:
-            if types[other].skeleton == wanted.skeleton:
-                connect(self.shape.parameters[other], gap)
-                self.antecedents.add(other)
-                return
-        is_controlled = _is_verb_phrase(types[index]) and not _is_finite_clause(types[index])
-        if not self.itself or wanted.parameters or is_controlled or types[index].target.name != "s":
-            return
-        source = self.itself
-        if wanted.target.name == "pp":
-            self.extracted = gap.slot
-            if index and types[0].skeleton == "((n)s)s":
-                # "With whom": the question word offers itself to the gap of its own argument.
-                source = self.shape.parameters[0].parameters[0].parameters[0].slot
-        gap.slot.sources.append(source)
-
-
-def _has_own_roles(word: Word, type_: Type, main: int | None) -> bool:
-    """Whether the role list describes the word's arguments, not its place in another's frame."""
-    if main is None:
-        return True
-    modifies_noun = type_.target.name == "n"
-    return modifies_noun and (_is_verb(word) or word.part_of_speech == "a")
+def _is_predicate(word: Word, type_: Type) -> bool:
+    """Whether a word heads its phrase, even if it has the type of a function word."""
+    target = type_.target
+    is_modifier = modified_argument(type_) is not None
+    if target.name == "np":
+        # A gerund, or a possessive without its noun.
+        takes_phrases = all(parameter.target.name == "np" for parameter in type_.parameters)
+        return (
+            takes_phrases and bool(word.roles) and (_is_verb(word) or word.semtag == POSSESSIVE_TAG)
+        )
+    if target.name != CLAUSE or _is_light_verb(word, type_):
+        return False
+    if _is_verb(word) and (word.roles or word.synset):
+        return bool(target.feature) or not is_modifier
+    has_subject = _count(type_, NOMINAL) > 0 and target.feature not in SUBORDINATE
+    return bool(word.roles) and has_subject and not is_modifier
 
 
 def _own_roles(word: Word, type_: Type, shape: Shape, itself: Slot) -> list[Demand]:
     """Roles go to the arguments in order. A prepositional phrase normally brings its own."""
     arguments = [
-        (parameter, place.slot)
+        (parameter.skeleton, place.slot)
         for parameter, place in zip(type_.parameters, shape.parameters, strict=True)
-        if parameter.target.name != "pr" and not parameter.is_punctuation
+        if parameter.skeleton != PARTICLE and not parameter.is_punctuation
     ]
-    if len(arguments) > 1 and _is_atom(arguments[-1][0], "s") and _is_verb(word):
+    if arguments and arguments[-1][0] == CLAUSE and _is_verb(word):
         arguments.insert(0, arguments.pop())  # a quotation is listed first, wherever it stands
-    demands = [Demand(itself, slot, None) for kind, slot in arguments if _is_atom(kind, "pp")]
-    slots = [slot for kind, slot in arguments if not _is_atom(kind, "pp")]
+    demands = [Demand(itself, slot, None) for kind, slot in arguments if kind == PREPOSITIONAL]
+    is_active = type_.target.name == CLAUSE and type_.target.feature != PASSIVE
+    lists_prepositions = is_active and len(word.roles) == len(arguments)
+    slots = [slot for kind, slot in arguments if kind != PREPOSITIONAL or lists_prepositions]
     roles = list(word.roles)
-    if demands and len(roles) == len(arguments) and type_.target.feature != "pss":
-        # The list has a role for each prepositional phrase too, unless that has its own.
-        listed = zip(arguments, roles, strict=True)
-        return demands + [Demand(itself, slot, role) for (_, slot), role in listed]
+    if is_active and roles and slots:
+        # Even a list of the wrong length ends with the subject's role.
+        demands.append(Demand(itself, slots.pop(), roles.pop()))
     return demands + [Demand(itself, slot, role) for slot, role in zip(slots, roles, strict=False)]
 
 
-def _brought_roles(word: Word, index: int, wiring: _Wiring, main: int | None) -> list[Demand]:
+def _brought_roles(word: Word, index: int, type_: Type, wiring: Wiring, main: int) -> list[Demand]:
     """The role that a modifier, a possessive or a light verb adds to the head that it passes on."""
-    types, places = wiring.type.parameters, wiring.shape.parameters
-    assert main is not None
-    head = places[main].slot
-    last = main if main == _modified(wiring.type) else len(types)
-    others = [i for i in range(last) if i != main]
+    types, head = type_.parameters, wiring.places[main].slot
     role = marked_role(word) if word.roles else None
-    if others and types[main].target.is_nominal and _is_finite_clause(types[others[-1]]):
-        # "Whose" and "where" relate the noun that they modify to their own first argument.
-        return [Demand(places[0].slot, head, role)] if role else []
-    if (
-        others
-        and role
-        and word.semtag != POSSESSIVE_TAG
-        and wiring.type.target.feature in ("wq", "qem")
-    ):
-        if last == len(types):
-            return []  # "how many" asks about its noun, and is no part of the verb's frame
+    others = [i for i in range(wiring.arity) if i != main]
     free = [i for i in others if i not in wiring.antecedents]
-    if others and not free:
-        return [Demand(places[others[0]].slot, Slot(head=index), role)] if role else []
-    filler = places[free[0]].slot if free else Slot(head=index)
-    if free and _is_atom(types[free[0]], "pp"):
-        return [Demand(head, filler, role, index)]
-    if _is_light_verb(word, wiring.type) and last == len(types):
+    if wiring.modifies and type_.target.name == CLAUSE and (implied := _implied_role(word)):
+        # "Last night" has its noun as its head, and "a week ago" its adverb.
+        takes_noun = others and str(types[0]) == "n"
+        return [
+            Demand(head, wiring.places[0].slot if takes_noun else Slot(head=index), implied, index)
+        ]
+    if not others:
+        return [Demand(head, Slot(head=index), role, index)] if role else []
+
+    first = wiring.places[others[0]].slot
+    if types[main].target.is_nominal and is_finite(types[others[-1]]):
+        # "Whose" and "where" relate the noun that they modify to their own first argument.
+        return [Demand(first, head, role)] if role else []
+    if not free:
+        # "Whose book" and "how many books" say something of their noun, not of the verb.
+        is_owner = role and word.semtag == POSSESSIVE_TAG
+        return [Demand(first, Slot(head=index), role)] if is_owner else []
+    filler = wiring.places[free[0]].slot
+    if not wiring.modifies and _count(type_, VERB_PHRASE):
         return [Demand(head, filler, role)] if role else []
-    if not role and free:
+    if not role and types[free[0]].skeleton != PREPOSITIONAL:
         filler = Slot([filler], marker=index)  # a bare "by" or "of" may yet matter
-    return [Demand(head, filler, role, index)] if role or free else []
+    return [Demand(head, filler, role, index)]
+
+
+def _implied_role(word: Word) -> str | None:
+    """The PMB gives many adverbs no role list, since their tag or sense says it all."""
+    known = english.load()
+    if word.roles or word.symbol in known.auxiliaries:
+        return None
+    concept = word.synset.partition(".n.")[0]
+    tag = f"{word.semtag}.{word.part_of_speech}"
+    implied = known.implied_roles
+    return implied.get(word.semtag) or implied.get(tag) or implied.get(concept)

@@ -168,7 +168,7 @@ def _substitute(function: Term, argument: Term) -> Term | None:
 
 def _coordinate(conjunction: Term, right: Term, result: Type) -> Term | None:
     if not _takes(result, after(result)):
-        return None
+        return _as_type(right, result) if conjunction.type.is_punctuation else None
     conjunct = result.parameters[0]
     word = next(part.word for part in bottom_up(conjunction) if isinstance(part, Constant))
     coordinator = Constant(arrow(conjunct, result), word, coordinates=True)

@@ -1,5 +1,6 @@
 """CCG-based conversion of a release's derivations, or of the paper's TSV."""
 
+import operator
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -15,7 +16,7 @@ from ..files import StrPath, read_lines
 from . import layers, tsv
 from .ccg_frames import is_silent, lay_out, to_frames, to_tags
 from .frames import Frame, Labelling
-from .tokens import from_words, is_word, straighten
+from .tokens import from_words, straighten
 
 FILE_NAME = "en.parse.tags"
 
@@ -122,30 +123,25 @@ class _RoleLists:
         self.index: dict[tuple[str, ...], list[tuple[layers.Document, list[layers.Token]]]] = {}
         for document in layers.load(path):
             for sentence in document.sentences:
-                self.index.setdefault(self._key(sentence), []).append((document, sentence))
-
-    def _key(self, tokens: list[layers.Token]) -> tuple[str, ...]:
-        # The TSV has lost some quotation marks and stops.
-        return tuple(straighten(token.word) for token in tokens if is_word(token.word))
+                self.index.setdefault(_spelling(sentence), []).append((document, sentence))
 
     def add_to(self, tokens: list[layers.Token]) -> tuple[layers.Document, list[layers.Token]]:
         """The document that has these tokens, and the tokens with their role lists."""
-        matches = self.index.get(self._key(tokens))
+        matches = self.index.get(_spelling(tokens))
         if not matches:
             raise InputError(f"no sentence of {self.path} has these tokens")
-        document, listed = max(
-            matches,
-            key=lambda match: (
-                sum(a[:-1] == b[:-1] for a, b in zip(tokens, match[1], strict=False))
-                - abs(len(tokens) - len(match[1]))
-            ),
-        )
-        if len(listed) == len(tokens):
-            lists = [token.roles for token in listed]
-        else:
-            roles = (token.roles for token in listed if is_word(token.word))
-            lists = [next(roles) if is_word(token.word) else () for token in tokens]
-        return document, [t._replace(roles=r) for t, r in zip(tokens, lists, strict=True)]
+
+        def agreement(match: tuple[layers.Document, list[layers.Token]]) -> int:
+            unlisted = (token._replace(roles=None) for token in match[1])
+            return sum(map(operator.eq, tokens, unlisted))
+
+        # One sentence can occur in several documents, each with its own annotation.
+        document, listed = max(matches, key=agreement)
+        return document, [a._replace(roles=b.roles) for a, b in zip(tokens, listed, strict=True)]
+
+
+def _spelling(tokens: list[layers.Token]) -> tuple[str, ...]:
+    return tuple(straighten(token.word) for token in tokens)
 
 
 def _convert_tsv(lines: Lines, path: StrPath, role_lists: _RoleLists) -> Iterator[Outcome]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 
+from ..ccg.categories import Functor
 from ..ccg.derivations import Derivation, Word
 from ..ccg.roles import Binding, find_roles
 from . import layers
@@ -16,7 +17,7 @@ MAX_GAP = 10_000  # characters between two tokens; past it, an offset is not bel
 
 def is_silent(word: Word) -> bool:
     """The PMB's silent determiner has a place in the derivation, but none in the text."""
-    return not word.text.strip() or word.text == PLACEHOLDER and str(word.category) == "np/n"
+    return not word.text.strip() or word.text == PLACEHOLDER and isinstance(word.category, Functor)
 
 
 def to_frames(derivation: Derivation, first: int = 0, keep_silent: bool = False) -> list[Frame]:
@@ -52,7 +53,8 @@ def to_tags(words: Sequence[Word]) -> dict[str, list[str | None]]:
 def lay_out(words: Sequence[Word]) -> Labelling:
     """Rebuild the text: each token at its offset, or after one space where that cannot be."""
     tokens = [surface(word.text) for word in words]
-    pieces, offsets = [], []
+    pieces: list[str] = []
+    offsets: list[int] = []
     position = 0
     for word, token in zip(words, tokens, strict=True):
         gap = -1 if word.offset is None else word.offset - position
