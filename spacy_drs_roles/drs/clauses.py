@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..errors import InputError
 from ..files import BYTE_ORDER_MARK
 from .comments import HEADER_MARK, comment_start, read_anchors, read_header, recover_text
-from .model import Anchor, Clause, Drs, Kind, Notation, Problem
+from .model import Anchor, Drs, Kind, Notation, Problem, new_clause
 from .sbn import opens_node
 from .signature import NESTING, SENSE, Release, clause_types
 
@@ -48,10 +48,12 @@ def read_clauses(lines: list[str], path: str | None = None, first_line: int = 1)
     for number, line in enumerate(lines, first_line):
         start = end
         end += len(line)
-        line = line.replace(BYTE_ORDER_MARK, " ")
+        if BYTE_ORDER_MARK in line:
+            line = line.replace(BYTE_ORDER_MARK, " ")
         comment = ""
-        if "%" in line:
-            cut = comment_start(line)
+        if (cut := line.find("%")) >= 0:
+            if cut and line[cut - 1] != " ":
+                cut = comment_start(line)
             line, comment = line[:cut], line[cut:]
         fields = line.split()
         if not fields and comment.startswith(HEADER_MARK):
@@ -69,10 +71,10 @@ def read_clauses(lines: list[str], path: str | None = None, first_line: int = 1)
         if len(fields) < 3:
             faults.append(Problem(number, f"the clause '{' '.join(fields)}' is cut short"))
             continue
-        box, name, first = fields[:3]
-        kind = _kind(name, first if first[0] == '"' else "")
+        box, name = fields[0], fields[1]
+        kind = _kind(name, fields[2])
         span = start + line.find(box), start + len(line.rstrip())
-        clauses.append(Clause(kind, box, name, tuple(fields[2:]), anchors, number, span))
+        clauses.append(new_clause((kind, box, name, tuple(fields[2:]), anchors, number, span)))
     document_id, tokens = read_header(header)
     return Drs(
         "".join(lines),

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import itemgetter
 
 from .model import Anchor
 
 DOCUMENT_ID = r"p\d\d/d\d{4}"
 HEADER_MARK = "%%%"
-HEADER_OPENING = "This output was generated"
 PLACEHOLDER = "ø"
 
 _ID = re.compile(DOCUMENT_ID)
 _OFFSETS = re.compile(r"(?<!\S)\[(\d{1,9})(?:\.\.\.|-|…)(\d{1,9})\](?!\S)")
 _MAX_GAP = 100
+
+opens_header = re.compile(r"[\s\ufeff]*%%%\s*This\s+output\s+was\s+generated").match
 
 
 def comment_start(line: str) -> int:
@@ -23,6 +26,7 @@ def comment_start(line: str) -> int:
     return len(line) if start < 0 else start
 
 
+@lru_cache(maxsize=1 << 12)
 def read_anchors(comment: str) -> tuple[Anchor, ...]:
     """Read `% is [9...11] now [20...23]`, or SBN's `% the train. [15-25]`."""
     parts = _OFFSETS.split(comment[1:])
@@ -41,28 +45,26 @@ def read_header(lines: Iterable[str]) -> tuple[str | None, tuple[str, ...]]:
     for line in lines:
         if found := _ID.search(line):
             document_id = found[0]
-        else:
-            words = line[len(HEADER_MARK) :].split()
-            if not " ".join(words).startswith(HEADER_OPENING) and "--semantics" not in words:
-                tokens = words
+        elif not opens_header(line) and "--semantics" not in line:
+            tokens = line[len(HEADER_MARK) :].split()
     return document_id, tuple(tokens)
 
 
 def recover_text(anchors: Iterable[Anchor], tokens: tuple[str, ...] = ()) -> str | None:
     """Put the anchors' words at their offsets. None if that leaves a part of the text out."""
     text = ""
-    widest_gap = 0
-    for word, start, end in sorted(set(anchors), key=lambda anchor: anchor.start):
+    has_hole = False
+    for word, start, end in sorted(set(anchors), key=itemgetter(1)):
         gap = start - len(text)
         if word == PLACEHOLDER or start == end:
             continue
         if not 0 <= gap <= _MAX_GAP or not 0 <= end - start - len(word) <= _MAX_GAP:
             return None
-        widest_gap = max(widest_gap, gap)
+        has_hole = has_hole or gap > 2
         text += " " * gap + word
     text = text.replace("~", " ")
     if not tokens:
-        return text if text and widest_gap <= 2 else None
+        return text if text and not has_hole else None
     written = " ".join([token for token in tokens if token != PLACEHOLDER]).replace("~", " ")
     if not text:
         return written or None

@@ -43,6 +43,13 @@ def topological_order(following: dict[str, list[str]]) -> list[str]:
 
 def find_cycle(edges: Collection[Edge]) -> list[str]:
     """The nodes of one cycle in their order, or none. The same edges give the same cycle."""
+    # Dropping the edges at loose ends settles most small graphs, and costs less than sorting.
+    for _ in range(2):
+        sources = {source for source, _ in edges}
+        inner = {target for _, target in edges if target in sources}
+        edges = [edge for edge in edges if edge[0] in inner and edge[1] in inner]
+        if not edges:
+            return []
     following = successors(edges)
     order = topological_order(following)
     if len(order) == len(following):

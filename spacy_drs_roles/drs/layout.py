@@ -3,17 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import partial
 
 from ..errors import InputError
 from ..files import BYTE_ORDER_MARK
 from .clauses import looks_like_clause, read_clauses
 from .comments import DOCUMENT_ID, HEADER_MARK, comment_start, read_anchors, read_header
-from .model import Drs, Layout, Notation
+from .model import Clause, Drs, Layout, Notation, Problem
 from .sbn import INDEX, opens_node, read_multi_line, read_one_line, split_comment, split_concept
 
 _ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
-_ID_FIELD = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})(?:,|\s|$)")
+_ID_FIELD = re.compile(rf'\s*"?(?:\w\w/)?({DOCUMENT_ID})"?(?:[,;|]|\s|$)')
+_QUOTED_FIELD = re.compile(r'\s*"(?:[^"]|"")*+"\s*')
 _FIELD_START = re.compile(r"\t *(\S+)")
 
 
@@ -22,12 +22,14 @@ def visible(line: str) -> str:
 
 
 def is_id_line(line: str) -> bool:
-    return bool(_ID_LINE.fullmatch(visible(line)))
+    return "/d" in line and bool(_ID_LINE.fullmatch(visible(line)))
 
 
 def is_comment(line: str, layout: Layout) -> bool:
     # In a table, a text may begin with a per cent sign.
-    return visible(line).startswith("%") and not (layout is Layout.WITH_TEXT and "\t" in line)
+    if "%" not in line or (layout is Layout.WITH_TEXT and "\t" in line):
+        return False
+    return visible(line).startswith("%")
 
 
 def layout_of_line(line: str) -> Layout | None:
@@ -87,39 +89,68 @@ def read_record(lines: list[str], layout: Layout, path: str | None, first_line: 
 
 
 def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
-    filled = [i for i, line in enumerate(lines) if visible(line)]
-    if layout is Layout.THREE_LINES:
-        opening = next((n for n, i in enumerate(filled) if not is_comment(lines[i], layout)), 0)
-        content = filled[opening : opening + 3]
-    else:
-        content = [i for i in filled if not is_comment(lines[i], layout)]
+    source = "".join(lines)
+    rows = [row for row, line in enumerate(lines) if visible(line)]
     document_id = text = None
-    if len(filled) > len(content):
-        document_id, _ = read_header(visible(lines[i]) for i in filled if i not in content)
-    if content and layout is Layout.THREE_LINES:
-        document_id, text, content = _read_block_head(lines, filled[opening:], path, first_line)
-    drs = partial(Drs, "".join(lines), Notation.SBN, path=path, line=first_line, layout=layout)
-    if not content:
-        return drs((), document_id, text)
-    row = content[0]
-    line = lines[row].replace(BYTE_ORDER_MARK, " ")
-    number = first_line + row
+    if "%" in source:
+        # The line after an id is a text, whatever it begins with.
+        comments = {
+            row
+            for row in rows
+            if is_comment(lines[row], layout)
+            and not (layout is Layout.THREE_LINES and row and is_id_line(lines[row - 1]))
+        }
+        document_id, _ = read_header(visible(lines[row]) for row in sorted(comments))
+        rows = [row for row in rows if row not in comments]
+    if rows and layout is Layout.THREE_LINES:
+        document_id, text, rows = _read_block_head(lines, rows, path, first_line)
+    if not rows:
+        return Drs(source, Notation.SBN, (), document_id, text, path, first_line, layout=layout)
+    line = lines[rows[0]].replace(BYTE_ORDER_MARK, " ")
+    number = first_line + rows[0]
     start = 0
+    if layout is Layout.WITH_ID or layout is Layout.WITH_TEXT:
+        field_id, text, start = _read_fields(lines[rows[0]], layout, path, number)
+        document_id = field_id or document_id
+    offset = sum(map(len, lines[: rows[0]])) + start
+    if start and _QUOTED_FIELD.fullmatch(line, start):
+        clauses, faults = _read_quoted(line[start:], offset, number)
+    else:
+        clauses, faults = read_one_line(line[start:], offset, number)
+    if layout is Layout.ONE_LINE and (faults or "%" in line or "/d" in line or "\t" in line):
+        _refuse_other_layouts([(number, line)], layout, path)
+    return Drs(
+        source, Notation.SBN, clauses, document_id, text, path, first_line, (), (), faults, layout
+    )
+
+
+def _read_fields(
+    stored: str, layout: Layout, path: str | None, number: int
+) -> tuple[str | None, str | None, int]:
+    """The id and the text that stand before a line's SBN, and where that begins."""
+    line = stored.replace(BYTE_ORDER_MARK, " ")
+    document_id, start = None, 0
     if layout is Layout.WITH_ID:
         if not (field := _ID_FIELD.match(line)):
             raise InputError(f"this line has no id, but the file is {layout.value}", path, number)
         document_id, start = field[1], field.end()
-    if layout is Layout.WITH_TEXT or (layout is Layout.WITH_ID and "\t" in line[start:]):
-        length = _sbn_after_text(line[start:])
-        if layout is Layout.WITH_TEXT and not length and not (length := line.rfind("\t") + 1):
-            raise InputError(f"this line has no tab, but the file is {layout.value}", path, number)
-        if length:
-            text = lines[row][start : start + length].lstrip(BYTE_ORDER_MARK).rstrip()
-            start += length
-    clauses, faults = read_one_line(line[start:], sum(map(len, lines[:row])) + start, number)
-    if layout is Layout.ONE_LINE and (faults or "%" in line or "," in line or "\t" in line):
-        _refuse_other_layouts([(number, line)], layout, path)
-    return drs(clauses, document_id, text, faults=faults)
+    length = _sbn_after_text(line[start:])
+    if layout is Layout.WITH_TEXT and not length and not (length := line.rfind("\t") + 1):
+        raise InputError(f"this line has no tab, but the file is {layout.value}", path, number)
+    text = stored[start : start + length].lstrip(BYTE_ORDER_MARK).rstrip()
+    if '""' in text and _QUOTED_FIELD.fullmatch(text):
+        text = text[1:-1].replace('""', '"')
+    return document_id, text or None, start + length
+
+
+def _read_quoted(
+    field: str, offset: int, number: int
+) -> tuple[tuple[Clause, ...], tuple[Problem, ...]]:
+    """Read SBN that a CSV writer put in quotes, doubling those of its names."""
+    start, end = field.index('"') + 1, field.rindex('"')
+    clauses, faults = read_one_line(field[start:end], offset + start, number)
+    undoubled = (c._replace(args=tuple(a.replace('""', '"') for a in c.args)) for c in clauses)
+    return tuple(undoubled), faults
 
 
 def _read_block_head(
@@ -130,13 +161,12 @@ def _read_block_head(
     found = _ID_LINE.fullmatch(visible(lines[rows[0]]))
     if not found:
         raise InputError(f"this line is not an id: {shape}", path, first_line + rows[0])
-    rows = [row for n, row in enumerate(rows) if n == 1 or not visible(lines[row]).startswith("%")]
     rows = rows[1:]
-    is_sbn = [opens_node(visible(lines[row]).split()[0]) for row in rows]
-    if True in is_sbn[1:-1] or (len(rows) > 1 and is_sbn[0] and is_sbn[1]):
+    is_sbn = [opens_node(visible(lines[row]).split(None, 1)[0]) for row in rows]
+    if any(is_sbn[1:-1]) or is_sbn[:2] == [True, True]:
         raise InputError(f"this line is one too many: {shape}", path, first_line + rows[-1])
     text_rows = rows if is_sbn == [False] else rows[:-1]
-    text = " ".join(lines[row].rstrip() for row in text_rows) if text_rows else None
+    text = " ".join([lines[row].rstrip() for row in text_rows]) or None
     return found[1], text, rows[len(text_rows) :]
 
 

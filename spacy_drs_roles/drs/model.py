@@ -1,7 +1,9 @@
 """One model for a DRS, whichever notation it was written in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, StrEnum
+from functools import partial
 from typing import NamedTuple
 
 
@@ -53,6 +55,10 @@ class Clause(NamedTuple):
     anchors: tuple[Anchor, ...] = ()
     line: int = 0
     span: tuple[int, int] = (0, 0)  # in `Drs.source`
+
+
+# Takes all the fields as one tuple, in half the time of `Clause(...)`.
+new_clause: Callable[[tuple[object, ...]], Clause] = partial(tuple.__new__, Clause)
 
 
 class Problem(NamedTuple):

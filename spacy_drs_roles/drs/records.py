@@ -2,20 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from enum import Enum
+from enum import IntEnum
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..files import BYTE_ORDER_MARK
-from .comments import HEADER_MARK, HEADER_OPENING
+from .comments import HEADER_MARK, opens_header
 from .layout import is_comment, is_id_line, visible
 from .model import Layout
 
 MAX_DRS_LENGTH = 2_000_000
 
 
-class Content(Enum):
+class Content(IntEnum):
     NOTHING = 0  # the blank lines that a file begins with
     REMARK = 1  # only `%` comments
     HEADER = 2  # only comments, with a `%%%` line
@@ -37,11 +37,13 @@ class Spacing(NamedTuple):
     at_end: int = 0  # how many empty DRSs the last blank lines hold
 
     def empty_drss(self, content: Content, blanks: int) -> int:
-        spare = blanks - {Content.NOTHING: 0, Content.DRS: self.separator}.get(content, 1)
-        return max(0, spare) // self.width if self.width else 0
+        if not self.width or not blanks:
+            return 0
+        separator = {Content.NOTHING: 0, Content.DRS: self.separator}.get(content, 1)
+        return (blanks - separator) // self.width
 
     def counts(self, content: Content) -> bool:
-        return content.value >= self.least.value
+        return content >= self.least
 
 
 def usual_spacing(layout: Layout, first_lines: list[str]) -> Spacing:
@@ -100,7 +102,11 @@ def split_blocks(lines: Iterable[str], layout: Layout, path: str | None) -> Iter
         else:
             if blanks or (
                 has_drs
-                and (line_by_line or HEADER_OPENING in line or (has_ids and is_id_line(line)))
+                and (
+                    line_by_line
+                    or ("%%%" in line and opens_header(line))
+                    or (has_ids and is_id_line(line))
+                )
             ):
                 yield Block(_content(filled, has_drs), filled, blanks)
                 filled, blanks, has_drs, length = [], [], False, 0

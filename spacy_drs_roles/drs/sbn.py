@@ -5,19 +5,20 @@ from functools import lru_cache
 
 from ..files import BYTE_ORDER_MARK
 from .comments import HEADER_MARK, read_anchors, read_header, recover_text
-from .model import Anchor, Clause, Drs, Kind, Layout, Notation, Problem
+from .model import Anchor, Clause, Drs, Kind, Layout, Notation, Problem, new_clause
 from .signature import SBN_OPERATORS, SBN_RELATIONS
 
 INDEX = re.compile(r"([-+<>])(\d+)")
 COMMENT_MARK = "%"
 
 _CONCEPT = re.compile(r"(.+)\.([nvarx]\.\d+)")
-_TOKEN = re.compile(r"\S+")
 _COMMENT = re.compile(r"(?<!\S)%(?!\S)|^\s*%")
 _MAX_INDEX_DIGITS = 9
 
+_Fields = tuple[Kind, str, str, tuple[str, ...]]
 
-@lru_cache(maxsize=1 << 14)
+
+@lru_cache(maxsize=1 << 15)
 def split_concept(token: str) -> tuple[str, str] | None:
     """The lemma and the quoted sense of `jump.v.01`; None for any other token."""
     found = _CONCEPT.match(token)
@@ -100,67 +101,82 @@ class _Graph:
         self.box = 0
 
     def read(self, body: str, offset: int, line: int, anchors: tuple[Anchor, ...]) -> None:
-        matches = list(_TOKEN.finditer(body))
-        tokens = [match[0] for match in matches]
-        position = 0
+        tokens = body.split()
+        box = _name("b", self.box)
+        position = end = 0
         while position < len(tokens):
-            if _is_comment(tokens, position):
-                position = _next_node(tokens, position)
-                continue
-            try:
-                last, fields = self._read_clause(tokens, position)
-            except _Unreadable as fault:
-                self.faults.append(Problem(line, str(fault)))
-                position = _next_node(tokens, position)
-                continue
+            token = tokens[position]
+            start = body.find(token, end)
+            end = start + len(token)
+            position += 1
+            fields: _Fields | None
+            if concept := split_concept(token):
+                self.concept += 1
+                fields = Kind.CONCEPT, box, concept[0], (concept[1], _name("x", self.concept))
+            else:
+                first = position
+                try:
+                    position, fields = self._read_edge(tokens, position)
+                except _Unreadable as fault:
+                    if token != COMMENT_MARK or position == len(tokens):
+                        self.faults.append(Problem(line, str(fault)))
+                    position, fields = _next_node(tokens, position), None
+                for token in tokens[first:position]:
+                    end = body.find(token, end) + len(token)
+                box = _name("b", self.box)
             if fields:
-                span = offset + matches[position].start(), offset + matches[last].end()
-                self.clauses.append(Clause(*fields, anchors, line, span))
-            position = last + 1
+                span = offset + start, offset + end
+                self.clauses.append(new_clause(fields + (anchors, line, span)))
 
-    def _read_clause(
-        self, tokens: list[str], first: int
-    ) -> tuple[int, tuple[Kind, str, str, tuple[str, ...]] | None]:
-        """The clause's last token, and its kind, box, name and arguments."""
-        name = tokens[first]
-        box = f"b{self.box}"
-        if concept := split_concept(name):
-            self.concept += 1
-            return first, (Kind.CONCEPT, box, concept[0], (concept[1], f"x{self.concept}"))
-        last = first + 1
-        if not name[0].isupper():
-            raise _Unreadable(f"'{name}' is no concept, role, operator or relation")
-        if _ends_node(tokens, last):
-            raise _Unreadable(f"{name} has no argument")
-        target = tokens[last]
-        index = INDEX.match(target)
-        if name in SBN_RELATIONS:
-            if not index:
-                # The evaluator skips such a relation, and opens no box for it.
-                return last, None
-            steps = _steps(index, whole=True)
+    def _read_edge(self, tokens: list[str], position: int) -> tuple[int, _Fields | None]:
+        """Read the name before `position` with its argument, and say where they end."""
+        name = tokens[position - 1]
+        target = tokens[position] if position < len(tokens) else None
+        if target == COMMENT_MARK and position + 1 < len(tokens):
+            target = None
+        kind, prefix, steps = _classify_edge(name, target)
+        if kind is Kind.RELATION:
+            if not prefix:
+                # The evaluator skips a relation without an index, and opens no box for it.
+                return position + 1, None
             self.box += 1
-            if not steps:
-                return last, (Kind.RELATION, f"b{self.box}", name, ())
-            return last, (Kind.RELATION, f"b{max(0, self.box + steps)}", name, (f"b{self.box}",))
+            box = _name("b", self.box)
+            parent = _name("b", max(0, self.box + steps))
+            return position + 1, (kind, parent, name, (box,) if steps else ())
         if self.concept < 0:
             raise _Unreadable(f"{name} comes before the first concept")
-        kind = Kind.OPERATOR if name in SBN_OPERATORS else Kind.ROLE
-        if not index:
-            last, target = _read_constant(tokens, last)
-        elif kind is Kind.ROLE and ("<" in target or ">" in target):
-            target = f"b{self.box + _steps(index, whole=True)}"
-        elif index[1] in "<>":
-            raise _Unreadable(f"the operator {name} cannot point at a box")
+        if prefix:
+            target = _name(prefix, (self.concept if prefix == "x" else self.box) + steps)
         else:
-            target = f"x{self.concept + _steps(index, whole=False)}"
-        return last, (kind, box, name, (f"x{self.concept}", target))
+            position, target = _read_constant(tokens, position)
+        return position + 1, (kind, _name("b", self.box), name, (_name("x", self.concept), target))
 
 
-def _steps(index: re.Match[str], whole: bool) -> int:
-    if len(index[2]) > _MAX_INDEX_DIGITS or (whole and index[0] != index.string):
-        raise _Unreadable(f"'{index.string}' is not an index")
-    return -int(index[2]) if index[1] in "-<" else int(index[2])
+@lru_cache(maxsize=1 << 12)
+def _name(prefix: str, number: int) -> str:
+    return f"{prefix}{number}"
+
+
+@lru_cache(maxsize=1 << 12)
+def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int]:
+    """The edge's kind; whether it points at a concept (x), a box (b) or neither; and how far."""
+    if not name[0].isupper():
+        raise _Unreadable(f"'{name}' is no concept, role, operator or relation")
+    if target is None or opens_node(target):
+        raise _Unreadable(f"{name} has no argument")
+    if name in SBN_RELATIONS:
+        kind = Kind.RELATION
+    else:
+        kind = Kind.OPERATOR if name in SBN_OPERATORS else Kind.ROLE
+    index = INDEX.match(target)
+    if not index:
+        return kind, "", 0
+    if kind is Kind.OPERATOR and index[1] in "<>":
+        raise _Unreadable(f"the operator {name} cannot point at a box")
+    at_box = kind is Kind.RELATION or (kind is Kind.ROLE and ("<" in target or ">" in target))
+    if len(index[2]) > _MAX_INDEX_DIGITS or (at_box and index[0] != target):
+        raise _Unreadable(f"'{target}' is not an index")
+    return kind, "b" if at_box else "x", -int(index[2]) if index[1] in "-<" else int(index[2])
 
 
 def _read_constant(tokens: list[str], first: int) -> tuple[int, str]:
@@ -176,16 +192,7 @@ def _read_constant(tokens: list[str], first: int) -> tuple[int, str]:
     return last, " ".join(tokens[first : last + 1])
 
 
-def _is_comment(tokens: list[str], position: int) -> bool:
-    return tokens[position] == COMMENT_MARK and position + 1 < len(tokens)
-
-
-def _ends_node(tokens: list[str], position: int) -> bool:
-    return position == len(tokens) or opens_node(tokens[position]) or _is_comment(tokens, position)
-
-
 def _next_node(tokens: list[str], position: int) -> int:
-    position += 1
     while position < len(tokens) and not opens_node(tokens[position]):
         position += 1
     return position

@@ -17,6 +17,7 @@ from .records import Content, fit_spacing, split_blocks, split_records, usual_sp
 SUFFIXES = {Notation.SBN: ".drs.sbn", Notation.CLAUSES: ".drs.clf"}
 
 _LINES_TO_DETECT = 200
+_MAX_BYTES_TO_HOLD = 2_000_000
 _MAX_LINES_TO_DETECT = 20_000
 _ID = re.compile(DOCUMENT_ID)
 
@@ -37,10 +38,15 @@ def load(
     def lines() -> Iterator[str]:
         return (line for _, line in read_raw_lines(path))
 
-    if expected is not None and (name == STANDARD_STREAM or not Path(path).is_file()):
-        # A pipe can be read only once.
+    if expected is not None and not _is_large_file(path):
         return _read(list(lines()).__iter__, name, expected)
     return _read(lines, name, expected)
+
+
+def _is_large_file(path: StrPath) -> bool:
+    """Whether to read it twice instead of holding it. A pipe can be read only once."""
+    is_file = str(path) != STANDARD_STREAM and Path(path).is_file()
+    return is_file and Path(path).stat().st_size > _MAX_BYTES_TO_HOLD
 
 
 def loads(text: str, expected: int | None = None) -> Iterator[Drs]:

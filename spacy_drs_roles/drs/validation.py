@@ -1,7 +1,9 @@
 """Whether a DRS is well-formed, by the judgement of the field's scorers."""
 
+from operator import attrgetter
+
 from .graphs import Edge, find_cycle
-from .model import Drs, Kind, Notation, Problem, is_constant
+from .model import Clause, Drs, Kind, Notation, Problem
 from .referee import clause_problems
 from .signature import SBN_ROLES, Release
 
@@ -15,7 +17,7 @@ def problems(drs: Drs, release: Release | None = None) -> list[Problem]:
     if not drs.clauses:
         return list(drs.faults) or [Problem(drs.line, "the DRS is empty")]
     found = _sbn_problems(drs) if drs.notation is Notation.SBN else clause_problems(drs, release)
-    return sorted([*drs.faults, *found], key=lambda problem: problem.line)
+    return sorted([*drs.faults, *found], key=attrgetter("line"))
 
 
 def sbn_edges(drs: Drs) -> list[Edge]:
@@ -23,30 +25,36 @@ def sbn_edges(drs: Drs) -> list[Edge]:
     return [
         (args[0], args[1]) if kind is Kind.ROLE or kind is Kind.OPERATOR else (box, args[-1])
         for kind, box, _, args, _, _, _ in drs.clauses
-        if args and not is_constant(args[-1])
+        if args and args[-1][0] != '"'
     ]
 
 
 def _sbn_problems(drs: Drs) -> list[Problem]:
-    nodes = {"b0": None} | {
-        clause.args[-1] if clause.args else clause.box: clause
-        for clause in drs.clauses
-        if clause.kind is Kind.CONCEPT or clause.kind is Kind.RELATION
-    }
+    nodes: dict[str, Clause | None] = {"b0": None}
+    pointers = []
     found = []
-    for kind, box, name, args, _, line, (start, end) in drs.clauses:
+    for clause in drs.clauses:
+        kind, box, name, args, _, line, _ = clause
         if kind is Kind.CONCEPT:
-            continue
-        if kind is Kind.ROLE and name not in SBN_ROLES:
+            nodes[args[1]] = clause
+        elif kind is Kind.RELATION:
+            nodes[args[0] if args else box] = clause
+            pointers.append((box, clause))
+        elif name not in SBN_ROLES and kind is Kind.ROLE:
             found.append(Problem(line, f"{name} is no role, operator or relation of SBN"))
-            continue
-        target = box if kind is Kind.RELATION else args[1]
-        # After a fault, the concepts may be miscounted.
-        if target not in nodes and not is_constant(target) and not drs.faults:
-            found.append(Problem(line, f"'{drs.source[start:end]}' points outside the DRS"))
-    if not found and not drs.faults and (cycle := find_cycle(sbn_edges(drs))):
-        steps = [(node, nodes[node]) for node in [*cycle, cycle[0]]]
-        names = [c.name if c and c.kind is Kind.CONCEPT else node for node, c in steps]
-        line = max(clause.line for _, clause in steps if clause)
-        found.append(Problem(line, f"the edges make a cycle: {' > '.join(names)}"))
-    return found
+        elif args[1][0] != '"':
+            pointers.append((args[1], clause))
+    # After a fault, the concepts may be miscounted.
+    if drs.faults:
+        return found
+    found += [
+        Problem(clause.line, f"'{drs.source[slice(*clause.span)]}' points outside the DRS")
+        for target, clause in pointers
+        if target not in nodes
+    ]
+    if found or not (cycle := find_cycle(sbn_edges(drs))):
+        return found
+    steps = [(node, nodes[node]) for node in [*cycle, cycle[0]]]
+    names = [c.name if c and c.kind is Kind.CONCEPT else node for node, c in steps]
+    line = max(step.line for _, step in steps if step)
+    return [Problem(line, f"the edges make a cycle: {' > '.join(names)}")]

@@ -1,3 +1,5 @@
+import csv
+import io
 import random
 
 import pytest
@@ -92,6 +94,16 @@ def test_a_file_means_the_same_however_it_was_saved(layout, saving, tmp_path):
     assert list(map(meaning, load(path))) == list(map(meaning, loads(FILES[layout])))
     dump(load(path), path)
     assert path.read_bytes() == saved
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_ids_and_sbn_from_a_csv_writer(quoting, delimiter):
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter, quoting=quoting).writerows([(ID_A, OWLS), (ID_B, IDA)])
+    drss = list(loads(file.getvalue()))
+    assert list(map(meaning, drss)) == list(map(meaning, loads(FILES[Layout.WITH_ID])))
+    assert drss[1].source[slice(*drss[1].clauses[-1].span)] == "Agent -1"
 
 
 def test_tokens_and_anchors():
