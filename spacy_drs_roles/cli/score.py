@@ -1,7 +1,6 @@
 """`drs-roles score`."""
 
 import gc
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,19 +11,14 @@ from typing import Annotated, Any
 import typer
 
 from ..drs import Drs, Notation, Release
-from ..files import open_output
 from ..scoring import Budget, Score, compare
 from ..scoring.matching import DEFAULT_BUDGET
 from ..scoring.runs import Runs, score_files
 from ..viz.scores import counts_table, documents_table, runs_table
-from ..viz.tables import Table, TableFormat, percent
+from ..viz.tables import Table, percent
 from .options import OutputOption
+from .tables import FormatOption, JsonOption, write_json, write_tables
 
-JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON, with scores from 0 to 1.")]
-FormatOption = Annotated[
-    TableFormat | None,
-    typer.Option(help="How to write tables. Default: by the suffix of -o, or else as text."),
-]
 _IDS_TO_SHOW = 10
 
 
@@ -70,18 +64,13 @@ def command(
         named = list(zip(map(str, paths), runs.scores, strict=True))
         ours, theirs = named[: len(predicted)], named[len(predicted) :]
         names = [drs.id or str(number) for number, drs in enumerate(runs.gold, 1)]
-        with open_output(output) as file:
-            if as_json:
-                result = _json(
-                    ours, theirs, names if Breakdown.DOCUMENT in (by or ()) else [], seed
-                )
-                result["without_prediction"] = _ids(runs.only_gold)
-                result["without_gold"] = _ids(runs.only_predicted)
-                print(json.dumps(result, indent=2), file=file)
-            else:
-                format = format or TableFormat.for_path(output)
-                tables = _tables(ours, theirs, names, by or (), seed)
-                file.write("\n".join(table.render(format) for table in tables))
+        if as_json:
+            result = _json(ours, theirs, names if Breakdown.DOCUMENT in (by or ()) else [], seed)
+            result["without_prediction"] = _ids(runs.only_gold)
+            result["without_gold"] = _ids(runs.only_predicted)
+            write_json(result, output)
+        else:
+            write_tables(_tables(ours, theirs, names, by or (), seed), output, format)
 
 
 @contextmanager
@@ -91,6 +80,7 @@ def _without_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # or the first collection would visit them all
         gc.enable()
 
 

@@ -1,16 +1,13 @@
 """`drs-roles score-roles`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..files import open_output
 from ..viz.scores import counts_table
-from ..viz.tables import TableFormat
 from .options import OutputOption
-from .score import FormatOption, JsonOption
+from .tables import FormatOption, JsonOption, write_json, write_tables
 
 
 def command(
@@ -46,9 +43,7 @@ def command(
     if scores.spans.gold:
         measures["spans"] = scores.spans
     tables = counts_table("measure", measures), counts_table("role", scores.by_role)
-    with open_output(output) as file:
-        if as_json:
-            print(json.dumps(scores.to_dict(), indent=2), file=file)
-        else:
-            format = format or TableFormat.for_path(output)
-            file.write("\n".join(table.render(format) for table in tables))
+    if as_json:
+        write_json(scores.to_dict(), output)
+    else:
+        write_tables(tables, output, format)

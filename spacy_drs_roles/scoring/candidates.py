@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import InputError
 from .facts import Fact, Group
 
-MAX_CANDIDATES = 250_000
+MAX_CANDIDATES = 100_000
 
 Pair = tuple[str, str]  # a predicted variable and a gold one
 Candidate = tuple[int, int, tuple[Pair, ...]]  # two facts by index, and the pairs that they need
+
+
+class Solution(NamedTuple):
+    matches: list[tuple[int, int]]  # a predicted fact and a gold one, by index
+    mapping: dict[str, str]
+    upper_bound: int  # on the number of matches
+
+    @classmethod
+    def of(cls, chosen: Sequence[Candidate], upper_bound: int) -> "Solution":
+        mapping = {left: right for _, _, pairs in chosen for left, right in pairs}
+        return cls([candidate[:2] for candidate in chosen], mapping, upper_bound)
 
 
 class Weights(NamedTuple):
@@ -28,6 +38,15 @@ class Weights(NamedTuple):
         bonuses = {Group.OPERATORS: 0, Group.ROLES: 1, Group.CONCEPTS: self.concept}
         return {group: self.match + bonus for group, bonus in bonuses.items()}
 
+    def worth(self, predicted: Sequence[Fact], solution: Solution) -> int:
+        by_group = self.by_group()
+        return sum(by_group[predicted[index].group] for index, _ in solution.matches)
+
+
+def mirrored(variables: tuple[str, ...]) -> tuple[str, ...]:
+    """The other order of a symmetric fact's variables."""
+    return (*variables[:-2], variables[-1], variables[-2])
+
 
 def _distinct_labels(facts: Sequence[Fact]) -> list[str]:
     """Number the repeats of a fact, so that under one mapping a fact has one partner at most."""
@@ -40,20 +59,18 @@ def _distinct_labels(facts: Sequence[Fact]) -> list[str]:
     return labels
 
 
-def find_candidates(predicted: Sequence[Fact], gold: Sequence[Fact]) -> list[Candidate]:
+def find_candidates(predicted: Sequence[Fact], gold: Sequence[Fact]) -> list[Candidate] | None:
+    """Every candidate, or None if there are too many."""
     by_label: dict[str, list[tuple[int, tuple[str, ...]]]] = {}
     for index, label in enumerate(_distinct_labels(gold)):
         variables = gold[index].variables
         orders = by_label.setdefault(label, [])
         orders.append((index, variables))
         if gold[index].symmetric and variables[-1] != variables[-2]:
-            orders.append((index, (*variables[:-2], variables[-1], variables[-2])))
+            orders.append((index, mirrored(variables)))
     partners = [by_label.get(label, ()) for label in _distinct_labels(predicted)]
     if sum(map(len, partners)) > MAX_CANDIDATES:
-        raise InputError(
-            f"the DRS is too large to score: more than {MAX_CANDIDATES:,} pairs of clauses "
-            "might match; split the document"
-        )
+        return None
     return [
         (index, partner, tuple(zip(predicted[index].variables, variables, strict=True)))
         for index, orders in enumerate(partners)

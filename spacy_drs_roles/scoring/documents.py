@@ -8,6 +8,8 @@ from .counts import Counts
 from .facts import Fact, Group, facts_of
 from .matching import DEFAULT_BUDGET, Budget, best_match
 
+_DUMMY = Fact("", (), Group.CONCEPTS, "dummy")
+
 
 class DocumentScore(NamedTuple):
     counts: Counts
@@ -16,8 +18,8 @@ class DocumentScore(NamedTuple):
     predicted_facts: list[Fact]
     gold_facts: list[Fact]
     matches: list[tuple[int, int]]  # indices into the two lists of facts
-    fault: Problem | None  # why the prediction is ill-formed
-    gold_fault: Problem | None
+    fault: Problem | None = None  # why the prediction is ill-formed
+    gold_fault: Problem | None = None
 
     @property
     def is_optimal(self) -> bool:
@@ -43,7 +45,8 @@ def score_drs(
 ) -> DocumentScore:
     """Count as Counter does for clauses, and as the PMB's evaluator does for SBN.
 
-    With a `release`, a predicted clause that it lacks makes the DRS ill-formed.
+    With a `release`, a predicted clause that it lacks makes the DRS ill-formed, unless the
+    gold is of another release itself.
     """
     if predicted.notation is not gold.notation and predicted.clauses and gold.clauses:
         raise InputError(
@@ -52,25 +55,31 @@ def score_drs(
             predicted.line,
         )
     is_sbn = (gold if gold.clauses else predicted).notation is Notation.SBN
+    gold_fault = next(iter(problems(gold, release)), None)
+    if gold_fault and release and not problems(gold):
+        gold_fault = release = None
+    # Good parsers get half of their documents right, and SBN leaves no choice of variables.
+    if is_sbn and not gold_fault and _is_copy(predicted, gold):
+        return _perfect(facts_of(gold))
     fault = next(iter(problems(predicted, release)), None)
-    gold_fault = next(iter(problems(gold)), None)
-    stand_in = [] if is_sbn else [Fact("", (), Group.CONCEPTS, "dummy")]
+    stand_in = [] if is_sbn else [_DUMMY]
     ours = stand_in if fault else facts_of(predicted)
     theirs = stand_in if gold_fault else facts_of(gold)
     if fault or gold_fault:
         counts = Counts() if is_sbn else Counts(0, len(ours), len(theirs))
         return DocumentScore(counts, 0, {}, ours, theirs, [], fault, gold_fault)
-    try:
-        chosen, upper_bound = best_match(ours, theirs, budget)
-    except InputError as error:
-        raise InputError(error.cause, predicted.path, predicted.line) from None
-    return DocumentScore(
-        Counts(len(chosen), len(ours), len(theirs)),
-        upper_bound,
-        {left: right for _, _, pairs in chosen for left, right in pairs},
-        ours,
-        theirs,
-        [candidate[:2] for candidate in chosen],
-        None,
-        None,
-    )
+    matches, mapping, upper_bound = best_match(ours, theirs, budget)
+    counts = Counts(len(matches), len(ours), len(theirs))
+    return DocumentScore(counts, upper_bound, mapping, ours, theirs, matches)
+
+
+def _is_copy(predicted: Drs, gold: Drs) -> bool:
+    ours, theirs = predicted.clauses, gold.clauses
+    return not predicted.faults and [one[:4] for one in ours] == [one[:4] for one in theirs]
+
+
+def _perfect(facts: list[Fact]) -> DocumentScore:
+    size = len(facts)
+    mapping = {fact[1][0]: fact[1][0] for fact in facts if len(fact[1]) == 1}
+    matches = list(enumerate(range(size)))
+    return DocumentScore(Counts(size, size, size), size, mapping, facts, facts, matches)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .candidates import find_candidates
+from .candidates import Solution, find_candidates
 from .facts import Fact
-from .search import Solution, search
+from .greedy import match_greedily
+from .search import search
 
 # The search keeps a bit for each candidate in each pair of variables.
 MAX_SEARCH_CANDIDATES = 20_000
@@ -25,11 +26,14 @@ def best_match(
     predicted: Sequence[Fact], gold: Sequence[Fact], budget: Budget = DEFAULT_BUDGET
 ) -> Solution:
     """Match as many facts as possible; of equal mappings, prefer concepts, then roles."""
-    candidates = find_candidates(predicted, gold)
+    solution = match_greedily(predicted, gold)
+    if len(solution.matches) == solution.upper_bound:
+        return solution
+    if (candidates := find_candidates(predicted, gold)) is None:
+        return solution
+    settled = False
     if len(candidates) <= MAX_SEARCH_CANDIDATES:
-        solution, settled = search(predicted, candidates, budget.search_steps)
-    else:
-        solution, settled = Solution([], min(len(predicted), len(gold))), False
+        solution, settled = search(predicted, candidates, solution, budget.search_steps)
     if settled or not budget.solver_nodes:
         return solution
     # The solver and numpy take longer to import than most files take to score.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..drs import Drs, Release, load_pairs
+from ..drs import Drs, Release, load, load_pairs, pair_drss
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath
 from .corpus import Score, score_pairs
@@ -24,18 +24,26 @@ def score_files(
     budget: Budget = DEFAULT_BUDGET,
 ) -> Runs:
     """Score each file. Where ids pair the documents, only those that all files have count."""
-    if len(predicted) > 1 and str(gold) == STANDARD_STREAM:
-        raise InputError("the gold can be standard input for only one output file")
-    if [*map(str, predicted)].count(STANDARD_STREAM) > 1:
+    if [*map(str, (*predicted, gold))].count(STANDARD_STREAM) > 1:
         raise InputError("only one of the files can be standard input")
-    pairings = [load_pairs(path, gold) for path in predicted]
-    partners = [{(one.path, one.line): (our, one) for our, one in each.pairs} for each in pairings]
+    first = load_pairs(predicted[0], gold)
+    if not first.pairs:
+        raise InputError("there are no documents to score", gold)
+    # The gold is read once: that is quicker, and it may be a pipe.
+    answers = sorted([*(drs for _, drs in first.pairs), *first.only_gold], key=_place)
+    others = (load(path, len(answers), answers[0].notation) for path in predicted[1:])
+    pairings = [first, *(pair_drss(drss, answers) for drss in others)]
+    partners = [{_place(pair[1]): pair for pair in pairing.pairs} for pairing in pairings]
     shared = [place for place in partners[0] if all(place in each for each in partners)]
     if not shared:
-        raise InputError("there are no documents to score", gold)
+        raise InputError("no gold document has a prediction in every file", gold)
     return Runs(
         [partners[0][place][1] for place in shared],
         [score_pairs([each[place] for place in shared], release, budget) for each in partners],
         [pairing.only_gold for pairing in pairings],
         [pairing.only_predicted for pairing in pairings],
     )
+
+
+def _place(drs: Drs) -> tuple[str, int]:
+    return drs.path or "", drs.line

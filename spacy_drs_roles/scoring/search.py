@@ -6,13 +6,8 @@ A set of candidates is an integer with one bit for each.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .candidates import Candidate, Pair, Weights
+from .candidates import Candidate, Pair, Solution, Weights
 from .facts import Fact, Group
-
-
-class Solution(NamedTuple):
-    chosen: list[Candidate]  # they agree on one mapping
-    upper_bound: int  # on the number of matches
 
 
 class _Choice(NamedTuple):
@@ -52,28 +47,13 @@ def _choices(candidates: Sequence[Candidate]) -> list[_Choice]:
     ]
 
 
-def _greedy(choices: list[_Choice], alive: int) -> int:
-    for users, rivals, _, _, _ in sorted(choices, key=lambda choice: -choice[0].bit_count()):
-        if users & alive:
-            alive &= ~rivals
-    return alive
-
-
 def search(
-    predicted: Sequence[Fact], candidates: Sequence[Candidate], steps: int
+    predicted: Sequence[Fact], candidates: Sequence[Candidate], start: Solution, steps: int
 ) -> tuple[Solution, bool]:
-    """The best solution found within `steps` visits to pairs, and whether none is better."""
+    """Improve on `start` within `steps` visits to pairs, and say whether nothing is better."""
     choices = _choices(candidates)
-    everything = 0
-    for choice in choices:
-        everything |= choice.owned
-    best = _greedy(choices, everything)
-    chosen = _members(candidates, best)
-    most = min(len({one[0] for one in candidates}), len({one[1] for one in candidates}))
-    if len(chosen) == most:
-        return Solution(chosen, most), True
-
-    match, concept = Weights.of(predicted)
+    everything = sum(choice.owned for choice in choices)
+    weights = match, concept = Weights.of(predicted)
     concepts, roles = (
         sum(1 << bit for bit, one in enumerate(candidates) if predicted[one[0]].group is group)
         for group in (Group.CONCEPTS, Group.ROLES)
@@ -83,7 +63,7 @@ def search(
         bonus = concept * (mask & concepts).bit_count() + (mask & roles).bit_count()
         return match * mask.bit_count() + bonus
 
-    best_worth = worth(best)
+    best, best_worth = start, weights.worth(predicted, start)
     stack = [(everything, choices)]
     while stack and steps > 0:
         alive, choices = stack.pop()
@@ -114,10 +94,7 @@ def search(
         elif branch:
             stack += (alive & ~branch.users, choices), (alive & ~branch.rivals, choices)
         else:
-            best, best_worth = alive, worth(alive)
-    chosen = _members(candidates, best)
-    return Solution(chosen, most if stack else len(chosen)), not stack
-
-
-def _members(candidates: Sequence[Candidate], mask: int) -> list[Candidate]:
-    return [one for one, bit in zip(candidates, f"{mask:b}"[::-1], strict=False) if bit == "1"]
+            bits = zip(candidates, f"{alive:b}"[::-1], strict=False)
+            best = Solution.of([one for one, bit in bits if bit == "1"], start.upper_bound)
+            best_worth = worth(alive)
+    return (best, False) if stack else (best._replace(upper_bound=len(best.matches)), True)

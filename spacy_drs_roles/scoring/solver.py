@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 import highspy
 
-from .candidates import Candidate, Pair, Weights
+from .candidates import Candidate, Pair, Solution, Weights
 from .facts import Fact
-from .search import Solution
 
 
 def solve(
@@ -52,10 +51,14 @@ def solve(
         highs.addRow(-1, 0, len(row) + 1, [*row, column], [1] * len(row) + [-1])
     highs.run()
 
-    values = highs.getSolution().col_value
-    taken = {pair for pair, column in columns.items() if values[column] > 0.5}
-    found = [one for one in candidates if taken.issuperset(one[2])]
-    chosen = max(found if highs.getSolution().value_valid else [], start.chosen, key=len)
+    best, result = start, highs.getSolution()
+    if result.value_valid:
+        values = result.col_value
+        taken = {pair for pair, column in columns.items() if values[column] > 0.5}
+        chosen = [one for one in candidates if taken.issuperset(one[2])]
+        found = Solution.of(chosen, start.upper_bound)
+        best = max(start, found, key=lambda solution: weights.worth(predicted, solution))
     bound = highs.getInfo().mip_dual_bound
-    most = int((bound + 0.5) // weights.match) if math.isfinite(bound) else start.upper_bound
-    return Solution(chosen, max(len(chosen), min(most, start.upper_bound)))
+    if not math.isfinite(bound):
+        return best
+    return best._replace(upper_bound=min(start.upper_bound, int(bound + 0.5) // weights.match))

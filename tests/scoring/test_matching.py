@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from spacy_drs_roles.errors import InputError
 from spacy_drs_roles.scoring.facts import Fact, Group
 from spacy_drs_roles.scoring.matching import Budget, best_match
 
@@ -52,12 +51,11 @@ def test_agrees_with_brute_force_on_matches_and_ties(budget, cases):
             rank_of_mapping(predicted, gold, dict(zip("abcd", order, strict=True)))
             for order in itertools.permutations("wxyz")
         )
-        chosen, upper_bound = best_match(predicted, gold, budget)
-        assert rank([predicted[index].group for index, _, _ in chosen]) == best
+        matches, mapping, upper_bound = best_match(predicted, gold, budget)
+        assert rank([predicted[index].group for index, _ in matches]) == best
         assert upper_bound == best[0]
-        pairs = {pair for _, _, pairs in chosen for pair in pairs}
-        assert len(pairs) == len(dict(pairs)) == len(set(dict(pairs).values()))
-        assert rank_of_mapping(predicted, gold, dict(pairs)) == best
+        assert len(mapping) == len(set(mapping.values()))
+        assert rank_of_mapping(predicted, gold, mapping) == best
 
 
 def test_search_and_solver_agree_beyond_brute_force():
@@ -65,17 +63,19 @@ def test_search_and_solver_agree_beyond_brute_force():
     for _ in range(10):
         predicted, gold = random_facts(rng, "abcdefgh", 18), random_facts(rng, "stuvwxyz", 18)
         searched, solved = (best_match(predicted, gold, one) for one in (SEARCH_ONLY, SOLVER_ONLY))
-        assert len(searched.chosen) == len(solved.chosen) == solved.upper_bound
+        assert len(searched.matches) == len(solved.matches) == solved.upper_bound
 
 
 def test_a_spent_budget_leaves_true_bounds():
     rng = random.Random(2)
     predicted, gold = random_facts(rng, "abcdefgh", 20), random_facts(rng, "stuvwxyz", 20)
-    chosen, upper_bound = best_match(predicted, gold, Budget(1, 0))
-    assert len(chosen) <= len(best_match(predicted, gold).chosen) < upper_bound
+    matches, _, upper_bound = best_match(predicted, gold, Budget(1, 0))
+    assert len(matches) <= len(best_match(predicted, gold).matches) < upper_bound
 
 
-def test_a_huge_document_is_refused():
-    facts = [Fact("cat", (f"x{number}",), Group.CONCEPTS, "cat") for number in range(2000)]
-    with pytest.raises(InputError, match="too large to score"):
-        best_match(facts, facts)
+def test_a_document_with_too_many_candidates_gets_bounds():
+    chain = [Fact("Of", (f"x{i}", f"x{i + 1}"), Group.ROLES, "Of") for i in range(400)]
+    star = [Fact("Of", ("x", f"x{i}"), Group.ROLES, "Of") for i in range(400)]
+    matches, _, upper_bound = best_match(chain, star)
+    assert (len(matches), upper_bound) == (1, 400)
+    assert len(best_match(chain, chain).matches) == 400

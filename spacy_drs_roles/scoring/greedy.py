@@ -1,0 +1,46 @@
+"""A quick mapping, which is the best one if no label could match more often."""
+
+from collections.abc import Sequence
+
+from .candidates import Solution, mirrored
+from .facts import Fact
+
+
+def match_greedily(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution:
+    """Give each fact the first partner that fits, starting with the facts that have fewest."""
+    waiting: dict[str, list[int]] = {}
+    for partner, fact in enumerate(gold):
+        waiting.setdefault(fact[0], []).append(partner)
+    by_label: dict[str, list[int]] = {}
+    for index, fact in enumerate(predicted):
+        if fact[0] in waiting:
+            by_label.setdefault(fact[0], []).append(index)
+
+    mapping: dict[str, str] = {}
+    taken: set[str] = set()
+
+    def extend(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+        size = len(mapping)
+        for left, right in zip(ours, theirs):  # noqa: B905 (`strict` is slow, and labels fix arity)
+            if left not in mapping and right not in taken:
+                mapping[left] = right
+                taken.add(right)
+            elif mapping.get(left) != right:
+                while len(mapping) > size:
+                    taken.remove(mapping.popitem()[1])
+                return False
+        return True
+
+    matches, most = [], 0
+    for label in sorted(by_label, key=lambda label: len(by_label[label]) + len(waiting[label])):
+        indices, partners = by_label[label], waiting[label]
+        most += min(len(indices), len(partners))
+        for index in indices:
+            _, ours, _, _, _, symmetric = predicted[index]
+            for partner in partners:
+                theirs = gold[partner][1]
+                if extend(ours, theirs) or (symmetric and extend(ours, mirrored(theirs))):
+                    matches.append((index, partner))
+                    partners.remove(partner)
+                    break
+    return Solution(matches, mapping, most)
