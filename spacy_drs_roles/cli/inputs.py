@@ -1,0 +1,110 @@
+"""The inputs of the commands that merge: DRSs, their texts, and a labeller or its output."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import tee
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..drs import Drs, Release
+from ..errors import InputError
+from ..files import STANDARD_STREAM
+from ..srl.frames import Labelling
+
+if TYPE_CHECKING:
+    from ..merge.pairing import Documents
+
+_IDS_TO_SHOW = 10
+
+
+class SrlKey(StrEnum):
+    PREDICTED = "predicted_srl"
+    GOLD = "srl"
+
+
+DrssArgument = Annotated[
+    Path, typer.Argument(help="A parser's output, as clauses or SBN; - for standard input.")
+]
+TextOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--text",
+        help="The texts, one document a line, or DRSs that carry them. "
+        "Not needed if the parser's output carries them.",
+    ),
+]
+SrlOption = Annotated[
+    Path | None,
+    typer.Option("--srl", help="Take the roles from this file, in our schema or the paper's."),
+]
+SrlKeyOption = Annotated[
+    SrlKey | None,
+    typer.Option(help="In the paper's schema: its predictions (the default), or its gold."),
+]
+ReleaseOption = Annotated[
+    Release | None,
+    typer.Option(help="The PMB release that the DRSs follow. Default: inferred from the file."),
+]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    documents: "Documents"
+    release: Release | None
+    model: str | None
+    srl: Path | None
+    srl_key: str | None
+    n_process: int
+    gpu_id: int
+
+    @property
+    def count(self) -> int:
+        return self.documents.count
+
+    def pairs(self) -> Iterator[tuple[Drs, Labelling]]:
+        """Each DRS with the labelling of its text, in the file's order."""
+        if self.srl:
+            from ..srl import formats
+
+            return self.documents.with_roles(formats.load(self.srl, self.srl_key), str(self.srl))
+        from ..pipeline.loading import label_texts
+
+        documents, ahead = tee(self.documents)
+        texts = (text or "" for _, text in ahead)
+        labellings = label_texts(texts, self.model, self.n_process, self.gpu_id)
+        return zip((drs for drs, _ in documents), labellings, strict=True)
+
+
+@contextmanager
+def open_inputs(
+    drss: Path,
+    text: Path | None = None,
+    model: str | None = None,
+    srl: Path | None = None,
+    srl_key: str | None = None,
+    release: Release | None = None,
+    n_process: int = 1,
+    gpu_id: int = -1,
+) -> Iterator[Inputs]:
+    """Check the DRSs and the texts before anything is labelled or written."""
+    from ..merge.pairing import open_documents
+
+    if model and srl:
+        raise InputError("give a model (-m) or a file of roles (--srl), not both")
+    if [str(drss), str(text), str(srl)].count(STANDARD_STREAM) > 1:
+        raise InputError("only one of the inputs can be standard input")
+    with open_documents(drss, text) as documents:
+        if srl is None:
+            documents.require_texts()
+        yield Inputs(
+            documents, release or documents.release, model, srl, srl_key, n_process, gpu_id
+        )
+    if ids := list(documents.unpaired):
+        shown = ", ".join(ids[:_IDS_TO_SHOW]) + ", …" * (len(ids) > _IDS_TO_SHOW)
+        typer.echo(
+            f"DRSs whose id has no partner, left as they are ({len(ids)}): {shown}", err=True
+        )

@@ -1,0 +1,124 @@
+"""`drs-roles merge`"""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..drs import Drs, Notation, dump
+from ..files import open_output
+from ..merge import EDIT_KINDS, Matching, Merged, Merger, Policy
+from .inputs import (
+    DrssArgument,
+    ReleaseOption,
+    SrlKeyOption,
+    SrlOption,
+    TextOption,
+    open_inputs,
+)
+from .options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+
+PolicyOption = Annotated[
+    Policy, typer.Option(help="Weigh the evidence, or follow the paper's rules.")
+]
+NeverInsertOption = Annotated[
+    str, typer.Option(metavar="A,B", help="Roles that no edit may write.", show_default=False)
+]
+CalibrationOption = Annotated[
+    Path | None, typer.Option(help="A file from drs-roles calibrate. Default: the bundled one.")
+]
+EditsOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="A,B",
+        help=f"The kinds of edit to make, of {', '.join(EDIT_KINDS)}. Default: the calibration's.",
+    ),
+]
+MatchingOption = Annotated[
+    Matching, typer.Option(help="Match by anchors (token), by concepts, or as each DRS allows.")
+]
+
+
+class Tally:
+    """The closing count."""
+
+    def __init__(self) -> None:
+        self.documents = self.edited = self.ill_formed = 0
+        self.has_clauses = False
+        self.kinds: Counter[str] = Counter()
+
+    def add(self, merged: Merged) -> None:
+        self.documents += 1
+        self.edited += bool(merged.edits)
+        self.ill_formed += merged.ill_formed
+        self.has_clauses |= merged.drs.notation is Notation.CLAUSES
+        self.kinds.update(edit.kind for edit in merged.edits)
+
+    def summary(self, release: str | None) -> str:
+        kinds = ", ".join(f"{count:,} {kind}" for kind, count in self.kinds.most_common())
+        lines = [
+            f"Merged {_counted(self.documents, 'document')}"
+            + (f" of PMB {release}: " if release else ": ")
+            + _counted(self.kinds.total(), "edit")
+            + (f" in {_counted(self.edited, 'document')} ({kinds})." if kinds else ".")
+        ]
+        if self.ill_formed:
+            lines.append(f"Left {_counted(self.ill_formed, 'ill-formed or dummy DRS')} unchanged.")
+        if self.has_clauses and not release:
+            lines.append(
+                "The DRSs don't show their release; --release allows the edits that need it."
+            )
+        return "\n".join(lines)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def command(
+    drss: DrssArgument,
+    text: TextOption = None,
+    model: ModelOption = None,
+    srl: SrlOption = None,
+    srl_key: SrlKeyOption = None,
+    policy: PolicyOption = Policy.EVIDENCE,
+    never_insert: NeverInsertOption = "",
+    calibration: CalibrationOption = None,
+    edits: EditsOption = None,
+    matching: MatchingOption = Matching.AUTO,
+    release: ReleaseOption = None,
+    output: OutputOption = None,
+    log: Annotated[
+        Path | None, typer.Option(help="Write each edit and its reason here, as JSON Lines.")
+    ] = None,
+    n_process: ProcessesOption = 1,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Correct the roles in a DRS parser's output. All else comes back as it was.
+
+    Example: drs-roles merge parsed.clf --text texts.txt -o corrected.clf
+    """
+    if log and log.resolve() in [p.resolve() for p in (output or Path("-"), drss, text, srl) if p]:
+        raise typer.BadParameter("it needs a file of its own", param_hint="--log")
+    tally = Tally()
+    with (
+        open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs,
+        open_output(log) if log else nullcontext() as log_file,
+    ):
+        merger = Merger(policy, inputs.release, never_insert, calibration, edits, matching)
+
+        def corrected() -> Iterator[Drs]:
+            for drs, labelling in progress(inputs.pairs(), inputs.count):
+                merged = merger.merge(drs, labelling)
+                tally.add(merged)
+                for edit in merged.edits if log_file else ():
+                    record = {"document": tally.documents, "id": drs.id, **edit.to_dict()}
+                    print(json.dumps(record, ensure_ascii=False), file=log_file)
+                yield merged.drs
+
+        dump(corrected(), output)
+    typer.echo(tally.summary(inputs.release), err=True)

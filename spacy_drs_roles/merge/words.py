@@ -1,0 +1,106 @@
+"""Which words of a text could stand for a concept, and how well. Points are rough log odds."""
+
+import re
+from bisect import bisect_left
+from functools import lru_cache
+
+from ..srl.frames import Labelling
+from ..srl.words import Case, english, find_pronouns, plain
+from .graph import NAME_ROLE, Node
+from .lexicon import english_lexicon, lemma
+
+Fits = dict[int, float]  # points by token
+
+NAMED, SPELLED, PREDICTED, SYMBOL, PART, CONSTANT = 5.5, 4.0, 3.5, 3.0, 3.0, 2.5
+_SEEN, _ALWAYS_SEEN = 1.5, 3.5  # a word had this concept in training, rarely or every time
+_CONFIRMED = 1.0  # the spelling and the labeller agree
+_SAME_POS, _NO_CONCEPT, _POSSESSIVE, _OTHER_NAME = 0.5, -1.5, -0.5, -1.0
+# A concept that is frequent in a long text looks only at this many of its words on each side.
+REACH = 4
+
+# Tense gives many words the concept `time`. This key is for the words that name a time.
+_TIME_KEY = "time.n.08"
+_SEPARATORS = re.compile(r"[\s~_-]+")
+
+
+@lru_cache(maxsize=1 << 15)
+def _word_keys(token: str) -> dict[str, float]:
+    word = plain(token)
+    seen = english_lexicon().words.get(word, {})
+    total = sum(seen.values())
+    keys = {concept: _SEEN + (_ALWAYS_SEEN - _SEEN) * n / total for concept, n in seen.items()}
+    if word in english().time_words:
+        keys[_TIME_KEY] = SPELLED
+    keys |= dict.fromkeys(english().symbols.get(word, ()), SYMBOL)
+    if pronoun := english().pronouns.get(word):
+        keys[pronoun.symbol] = SPELLED + _POSSESSIVE * (pronoun.case is Case.POSSESSIVE)
+    else:
+        keys[_key(lemma(word))] = keys[_key(word)] = SPELLED
+    return keys
+
+
+@lru_cache(maxsize=1 << 15)
+def _key(name: str) -> str:
+    return _SEPARATORS.sub("_", plain(name))
+
+
+class Words:
+    def __init__(self, labelling: Labelling) -> None:
+        unknown = [None] * len(labelling.tokens)
+        self.concepts = labelling.tags.get("concept") or unknown
+        self.senses = labelling.tags.get("sense") or unknown
+        self.pronouns = find_pronouns(labelling)
+        self._index: dict[str, list[tuple[int, float]]] = {}
+        symbols = labelling.tags.get("symbol") or unknown
+        for position, token in enumerate(labelling.tokens):
+            keys = _word_keys(token).copy()
+            if symbol := symbols[position]:
+                symbol = _key(symbol)
+                keys[symbol] = max(keys.get(symbol, 0.0), SYMBOL)
+            if concept := self.concepts[position]:
+                keys[concept] = max(keys.get(concept, 0.0) + _CONFIRMED, PREDICTED)
+                if concept == "time":
+                    keys[_TIME_KEY] = keys[concept]
+            if pronoun := self.pronouns.get(position):
+                keys.setdefault(pronoun.symbol, SPELLED)
+            for key, points in keys.items():
+                self._index.setdefault(key, []).append((position, points))
+
+    def fits(self, node: Node, near: int) -> Fits:
+        """The words for a node. Of many, only those around the token `near`."""
+        if node.participant:
+            return dict(self._lookup(node.participant, near))
+        concept = _key(node.concept)
+        fits = dict(self._lookup(_TIME_KEY if node.is_time else concept, near))
+        for other in node.other_concepts:
+            fits.update(self._lookup(_key(other), near))
+        if "_" in concept:
+            for part in concept.split("_"):
+                self._raise(fits, part, PART, near)
+        for role, value in node.constants.items():
+            if role == NAME_ROLE and value != "?":
+                name = _key(value)
+                fits = {token: points + _OTHER_NAME for token, points in fits.items()}
+                self._raise(fits, name, NAMED, near)
+                if "_" in name:
+                    self._raise(fits, name.rpartition("_")[2], NAMED, near)
+            elif value != "now":
+                self._raise(fits, _key(value), CONSTANT, near)
+        pos = node.pos
+        for token in fits:
+            if sense := self.senses[token]:
+                fits[token] += _SAME_POS * (sense[0] == pos)
+            elif sense is not None:
+                fits[token] += _NO_CONCEPT
+        return fits
+
+    def _raise(self, fits: Fits, key: str, points: float, near: int) -> None:
+        for token, _ in self._lookup(key, near):
+            fits[token] = max(fits.get(token, 0.0), points)
+
+    def _lookup(self, key: str, near: int) -> list[tuple[int, float]]:
+        places = self._index.get(key, [])
+        if len(places) <= REACH:
+            return places
+        middle = bisect_left(places, (near, 0.0))
+        return places[max(0, middle - REACH) : middle + REACH]

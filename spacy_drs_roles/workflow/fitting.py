@@ -1,0 +1,98 @@
+"""Fitting the merger's default calibration to the parsers' dev outputs."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from statistics import mean
+
+from .. import drs
+from ..drs import Drs, Release
+from ..errors import InputError
+from ..files import read_texts
+from ..merge import EDIT_KINDS, Calibration
+from ..merge.fitting import fit, fit_folds
+from ..merge.outcomes import Study
+from ..srl.frames import Labelling
+from ..srl.tokens import fingerprint
+from ..viz.tables import Table
+from .sources import ParserOutput, Sources
+
+Labeller = Callable[[list[str]], Iterable[Labelling]]
+Studies = Mapping[str, list[Study]]  # the runs of each parser
+
+GOLD = "gold"
+# The default must suit parsers better than these, so the best ones count most, and a perfect
+# one counts a little.
+WEIGHTS = {"Boxer": 0.5, "N18": 1.0, "N19": 1.0, "N20": 2.0, "Neural Boxer": 1.0, GOLD: 0.1}
+PULL = 3.0
+
+
+def dev_studies(sources: Sources, label: Labeller) -> dict[str, list[Study]]:
+    outputs = sources.parser_outputs("dev")
+    runs = {output.parser: list(_runs(output)) for output in outputs}
+    texts = sorted({text for each in runs.values() for _, text, _ in each[0]})
+    labellings = {fingerprint(labelling.text): labelling for labelling in label(texts)}
+    if missing := [text for text in texts if fingerprint(text) not in labellings]:
+        raise InputError(f"{len(missing)} dev texts have no roles, such as {missing[0]!r}")
+
+    def study(documents: Iterable[tuple[Drs, str, Drs]], release: str) -> Study:
+        labelled = [(ours, labellings[fingerprint(text)], gold) for ours, text, gold in documents]
+        return Study(labelled, Release(release))
+
+    studies = {o.parser: [study(run, o.release) for run in runs[o.parser]] for o in outputs}
+    golds = {output.release: runs[output.parser][0] for output in outputs}
+    studies[GOLD] = [
+        study(((gold, text, gold) for _, text, gold in run), release)
+        for release, run in golds.items()
+    ]
+    return studies
+
+
+def _runs(output: ParserOutput) -> Iterator[list[tuple[Drs, str, Drs]]]:
+    """For each run, the parser's DRS, the text and the gold DRS of each document."""
+    golds = list(drs.load(output.gold))
+    texts = list(read_texts(output.texts)) if output.texts else [g.text or "" for g in golds]
+    for path in output.runs:
+        parsed = list(drs.load(path, None if output.ids else len(golds)))
+        if output.ids:
+            by_id = {each.id: each for each in parsed}
+            parsed = [by_id[name.strip()] for name in read_texts(output.ids)]
+        yield list(zip(parsed, texts, golds, strict=True))
+
+
+def _weighted(studies: Studies, without: str | None = None) -> list[tuple[Study, float]]:
+    return [
+        (run, WEIGHTS[parser] / len(runs))
+        for parser, runs in studies.items()
+        for run in runs
+        if parser != without
+    ]
+
+
+def fit_default(studies: Studies) -> tuple[Calibration, Table]:
+    """The calibration, and its gains on dev. A kind of edit stays on if it pays there."""
+
+    def gains(folds: list[Calibration], kinds: Iterable[str]) -> dict[str, float]:
+        folds = [replace(each, edits=tuple(kinds)) for each in folds]
+        return {name: mean(run.gain(folds) for run in runs) for name, runs in studies.items()}
+
+    def worth(row: dict[str, float]) -> float:
+        return sum(WEIGHTS[name] * gain for name, gain in row.items())
+
+    blank = Calibration({})
+    folds = fit_folds(_weighted(studies), blank, PULL)
+    every = gains(folds, EDIT_KINDS)
+    without = {kind: gains(folds, [k for k in EDIT_KINDS if k != kind]) for kind in EDIT_KINDS}
+    kinds = tuple(kind for kind in EDIT_KINDS if worth(without[kind]) < worth(every))
+    blank = Calibration({}, kinds)
+    left_out = {
+        name: mean(run.gain(fit_folds(_weighted(studies, name), blank, PULL)) for run in runs)
+        for name, runs in studies.items()
+    }
+    rows = {
+        "default": gains(folds, kinds),
+        "parser left out of the fit": left_out,
+        "all kinds of edit": every,
+        **{f"without {kind}": row for kind, row in without.items()},
+    }
+    cells = [[name, *(f"{gain:+.2f}" for gain in row.values())] for name, row in rows.items()]
+    return fit(_weighted(studies), blank, PULL), Table(["cross-validated gain", *studies], cells)
