@@ -39,6 +39,11 @@ def table2(
         list[str] | None,
         typer.Option(metavar="NAME=PIPELINE", help="Add a row, against the CCG-based gold."),
     ] = None,
+    derive: Annotated[
+        bool,
+        typer.Option("--derive", help="Bar roles by dev precision, not by the authors' lists."),
+    ] = False,
+    split: Annotated[Split | None, typer.Option(help="One split. Default: both.")] = None,
     format: FormatOption = None,
     output: OutputOption = None,
     gpu_id: GpuOption = -1,
@@ -61,7 +66,11 @@ def table2(
 
     labellers = [load(setting, "drs") for setting in labeller or ()]
     labellers += [load(setting, "ccg") for setting in ccg_labeller or ()]
-    write_tables([table2(Sources(root), labellers)], output, format)
+    write_tables(
+        [table2(Sources(root), labellers, derive, [split] if split else list(Split))],
+        output,
+        format,
+    )
 
 
 def gains(

@@ -1,6 +1,8 @@
 """The score of a parser's whole output."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..drs import Drs, Notation, Release, infer_release, pair_drss
@@ -59,11 +61,14 @@ class Score(NamedTuple):
         return sum(not document.is_optimal for document in self.documents)
 
     def by_group(self) -> dict[str, Counts]:
-        found = self._tally(lambda fact: fact.group)
+        found = tally(*(map(attrgetter("group"), facts) for facts in self._facts()))
         return {group.value: found.get(group, Counts()) for group in Group}
 
     def by_role(self) -> dict[str, Counts]:
-        return self._tally(lambda fact: fact.name if fact.group is Group.ROLES else "")
+        roles = Group.ROLES
+        return tally(
+            *([one.name for one in facts if one.group is roles] for facts in self._facts())
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -88,13 +93,13 @@ class Score(NamedTuple):
             return sum(measure(one.counts) for one in self.documents) / len(self.documents)
         return measure(self.counts)
 
-    def _tally(self, name: Callable[[Fact], str]) -> dict[str, Counts]:
-        sides = (
+    def _facts(self) -> tuple[Iterable[Fact], Iterable[Fact], Iterable[Fact]]:
+        """The matched facts, the predicted ones and the gold ones."""
+        return (
             [one.predicted_facts[index] for one in self.documents for index, _ in one.matches],
-            [fact for one in self.documents for fact in one.predicted_facts],
-            [fact for one in self.documents for fact in one.gold_facts],
+            chain.from_iterable(one.predicted_facts for one in self.documents),
+            chain.from_iterable(one.gold_facts for one in self.documents),
         )
-        return tally(*(filter(None, map(name, facts)) for facts in sides))
 
 
 def score(

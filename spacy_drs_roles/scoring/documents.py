@@ -1,5 +1,6 @@
 """The score of one DRS against its gold."""
 
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..drs import Drs, Notation, Problem, Release, problems
@@ -8,6 +9,7 @@ from .counts import Counts
 from .facts import Fact, Group, facts_of
 from .matching import DEFAULT_BUDGET, Budget, best_match
 
+_CONTENT = attrgetter("box", "name", "args")
 _DUMMY = Fact("", (), Group.CONCEPTS, "dummy")
 
 
@@ -74,8 +76,9 @@ def score_drs(
 
 
 def _is_copy(predicted: Drs, gold: Drs) -> bool:
-    ours, theirs = predicted.clauses, gold.clauses
-    return not predicted.faults and [one[:4] for one in ours] == [one[:4] for one in theirs]
+    if predicted.faults or len(predicted.clauses) != len(gold.clauses):
+        return False
+    return list(map(_CONTENT, predicted.clauses)) == list(map(_CONTENT, gold.clauses))
 
 
 def _perfect(facts: list[Fact]) -> DocumentScore:

@@ -1,6 +1,8 @@
 """What the field's scorers count in a DRS: Counter's clauses and the PMB evaluator's triples."""
 
+from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..drs.model import Drs, Kind, Notation
@@ -84,51 +86,74 @@ def _clause_facts(drs: Drs) -> list[Fact]:
     return [*facts.values(), *lone_refs]
 
 
+# The facts of SBN are cached, since its numbered variables make the same few recur.
+@lru_cache(maxsize=1 << 12)
+def _member(box: str, node: str) -> Fact:
+    return Fact("member", (box, node), Group.OPERATORS, "member")
+
+
+@lru_cache(maxsize=1 << 14)
+def _edge(name: str, source: str, target: str, index: int) -> Fact | None:
+    group = Group.OPERATORS if name.isupper() else Group.ROLES
+    if target[0] == '"':
+        # The evaluator reads only a name's first word, and loses an inverse role's constant.
+        label = f"{name} {target.split()[0]}".replace('"', "").lower().rstrip("_")
+        return None if name in SBN_INVERSES else Fact(label, (source,), group, name, index)
+    if name in SBN_INVERSES:
+        name, source, target = name[:-2], target, source
+    return Fact(name.lower(), (target, source), group, name, index)
+
+
+@lru_cache(maxsize=1 << 14)
+def _node(node: str, indentation: int, lemma: str = "", sense: str = "", index: int = 0) -> Fact:
+    # The evaluator takes the indentation after a node's name for part of the name.
+    if not lemma:
+        return Fact(f"box {indentation}", (node,), Group.OPERATORS, "box")
+    name = f"{lemma}.{sense[1:-1]}"
+    return Fact(f"{name.lower()} {indentation}", (node,), Group.CONCEPTS, name, index)
+
+
 def _sbn_facts(drs: Drs) -> list[Fact]:
     """The evaluator's triples, with the accidents of its detour through Penman notation."""
-    concept, relation, role = Kind.CONCEPT, Kind.RELATION, Kind.ROLE
-    operators, roles, concepts = Group
-    senses: dict[str, tuple[str, int]] = {}
+    concept, relation = Kind.CONCEPT, Kind.RELATION
+    concepts: dict[str, tuple[str, str, int]] = {}
     # Each node's edges by target, so that the last of several counts. A constant is no node.
-    edges: dict[str, dict[str | int, Fact | None]] = {FIRST_BOX: {}}
+    edges: dict[str, dict[str, Fact | None]] = {FIRST_BOX: {}}
+    root = FIRST_BOX
     for index, (kind, box, name, args, _, _, _) in enumerate(drs.clauses):
         if kind is concept:
-            node = args[1]
-            senses[node] = f"{name}.{args[0][1:-1]}", index
-            edges[box][node] = Fact("member", (box, node), operators, "member")
+            sense, node = args
+            concepts[node] = name, sense, index
+            edges[box][node] = _member(box, node)
             edges[node] = {}
-        elif kind is relation:
-            edges[args[0] if args else box] = {}
-            if args:
-                edges[box][args[0]] = Fact(name.lower(), (box, args[0]), operators, name, index)
-        else:
+        elif kind is not relation:
             source, target = args
-            group, inverse = roles if kind is role else operators, name in SBN_INVERSES
-            if target[0] == '"':
-                # The evaluator reads only a name's first word, and loses an inverse's constant.
-                label = f"{name} {target.split()[0]}".replace('"', "").lower().rstrip("_")
-                fact = Fact(label, (source,), group, name, index)
-                edges[source][index] = None if inverse else fact
-            elif inverse:
-                edges[source][target] = Fact(name[:-2].lower(), args, group, name[:-2], index)
-            else:
-                edges[source][target] = Fact(name.lower(), (target, source), group, name, index)
-
-    root = next(node for node in edges if not any(node in found for found in edges.values()))
-    facts: list[Fact] = []
-    stack: list[tuple[str, int]] = [(root, 1)]
-    while stack:
-        node, depth = stack.pop()
-        if (targets := edges.pop(node, None)) is None:
-            continue
-        # The evaluator takes the indentation after a node's name for part of the name.
-        indentation = depth if targets else 0
-        if node in senses:
-            sense, index = senses[node]
-            facts.append(Fact(f"{sense.lower()} {indentation}", (node,), concepts, sense, index))
+            edges[source][str(index) if target[0] == '"' else target] = _edge(
+                name, source, target, index
+            )
+            if target == FIRST_BOX:
+                root = ""
+        elif args:
+            edges[box][args[0]] = _edge(name, box, args[0], index)
+            edges[args[0]] = {}
         else:
-            facts.append(Fact(f"box {indentation}", (node,), operators, "box"))
-        if targets:
-            facts += filter(None, targets.values())
-            stack += [(target, depth + 1) for target in reversed(targets) if target in edges]
+            edges[box] = {}
+    if not root:
+        # The evaluator starts from the first box that nothing points at.
+        pointed_at = {target for targets in edges.values() for target in targets}
+        root = next(node for node in edges if node not in pointed_at)
+
+    facts: list[Fact] = []
+    path: list[Iterator[str]] = [iter([root])]
+    while path:
+        for step in path[-1]:
+            if step in edges:
+                targets = edges.pop(step)
+                facts.append(_node(step, len(path) if targets else 0, *concepts.get(step, ())))
+                if targets:
+                    facts += filter(None, targets.values())
+                    path.append(iter(targets))
+                    break
+        else:
+            path.pop()
     return facts

@@ -4,6 +4,7 @@ A set of candidates is an integer with one bit for each.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .candidates import Candidate, Pair, Solution, Weights
@@ -59,6 +60,7 @@ def search(
         for group in (Group.CONCEPTS, Group.ROLES)
     )
 
+    @lru_cache(maxsize=1 << 14)
     def worth(mask: int) -> int:
         bonus = concept * (mask & concepts).bit_count() + (mask & roles).bit_count()
         return match * mask.bit_count() + bonus

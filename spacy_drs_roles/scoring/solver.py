@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import highspy
+import numpy as np
 
 from .candidates import Candidate, Pair, Solution, Weights
 from .facts import Fact
@@ -16,7 +17,7 @@ def solve(
     """Improve on `start`, within `nodes` nodes of the solver's tree."""
     weights = Weights.of(predicted)
     by_group = weights.by_group()
-    worth = [by_group[predicted[index].group] for index, _, _ in candidates]
+    worth = [float(by_group[predicted[index].group]) for index, _, _ in candidates]
     # A column for each candidate, then one for each pair of variables.
     columns: dict[Pair, int] = {}
     # Summing over a fact's candidates gives a far tighter relaxation than a row for each.
@@ -42,13 +43,14 @@ def solve(
         highs.setOptionValue(option, value)
     size = len(candidates) + len(columns)
     highs.addVars(size, [0] * size, [1] * size)
-    highs.changeColsCost(len(worth), range(len(worth)), worth)
-    highs.changeColsIntegrality(size, range(size), [highspy.HighsVarType.kInteger] * size)
+    highs.changeColsCost(len(worth), np.arange(len(worth)), worth)
+    integers = np.full(size, highspy.HighsVarType.kInteger.value, dtype=np.uint8)
+    highs.changeColsIntegrality(size, np.arange(size), integers)
     highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
     for row in partners.values():
         highs.addRow(0, 1, len(row), row, [1] * len(row))
     for *row, column in dict.fromkeys((*row, columns[key[2]]) for key, row in needs.items()):
-        highs.addRow(-1, 0, len(row) + 1, [*row, column], [1] * len(row) + [-1])
+        highs.addRow(-1, 0, len(row) + 1, [*row, column], [1.0] * len(row) + [-1.0])
     highs.run()
 
     best, result = start, highs.getSolution()

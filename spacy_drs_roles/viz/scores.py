@@ -33,7 +33,7 @@ def documents_table(names: Sequence[str], score: Score) -> Table:
         notes = [
             one.fault and f"ill-formed: {one.fault.cause}",
             one.gold_fault and f"ill-formed gold: {one.gold_fault.cause}",
-            not one.is_optimal and f"not proved optimal: at most {one.upper_bound} match",
+            None if one.is_optimal else f"not proved optimal: at most {one.upper_bound} match",
         ]
         rows.append([name, *_cells(one.counts, one.counts), "; ".join(filter(None, notes))])
     return Table(["document", *_COLUMNS, "note"], rows)

@@ -5,6 +5,14 @@ The columns are labelling F1, E19 by tokens, E19 by concepts, N18, N19 and N20.
 
 BASELINE = "baseline"
 
+# The roles that the authors' program never inserts. The paper gives only the rule.
+NEVER_INSERTED = {
+    "drs_glove": ["Goal", "Product", "Topic"],
+    "drs_elmo": ["Attribute", "Goal", "Product"],
+    "ccg_glove": ["Attribute", "Goal"],
+    "ccg_elmo": ["Attribute", "Goal"],
+}
+
 _TABLE = """\
 dev|baseline||E19: 81.4|E19: 81.4|84.3|86.8|88.4
 dev|DRS: gold roles|100|E19: +1.5 (154)|E19: +1.3 (124)|+0.9 (92)|+0.9 (88)|+0.5 (51)

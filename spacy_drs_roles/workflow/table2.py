@@ -10,7 +10,7 @@ from ..scoring.labelling import pair_labellings, score_labellings
 from ..srl import formats
 from ..srl.frames import Labelling
 from ..viz.tables import Table, percent
-from .published import BASELINE, PUBLISHED
+from .published import BASELINE, NEVER_INSERTED, PUBLISHED
 from .sources import PAPER_LABELLERS, Sources
 from .trials import Trial
 
@@ -55,10 +55,16 @@ def unreliable_roles(pairs: Sequence[tuple[Labelling, Labelling]]) -> list[str]:
     )
 
 
-def table2(sources: Sources, labellers: Sequence[Labeller] = ()) -> Table:
-    experiments = list(_experiments(sources, labellers))
+def table2(
+    sources: Sources,
+    labellers: Sequence[Labeller] = (),
+    derive: bool = False,
+    splits: Sequence[str] = SPLITS,
+) -> Table:
+    """With `derive`, the paper's labellers too get their barred roles from dev precision."""
+    experiments = list(_experiments(sources, labellers, derive))
     rows: list[list[str]] = []
-    for split in SPLITS:
+    for split in splits:
         outputs = sources.parser_outputs(split)
         trials = [Trial.read(output) for output in outputs if output.release == _CLAUSE_RELEASE]
         columns = [(trials[0], Matching.TOKEN), *((trial, Matching.CONCEPT) for trial in trials)]
@@ -88,7 +94,9 @@ def _rows(split: str, name: str, cells: list[str]) -> Iterator[list[str]]:
         yield [split, name, "paper", published[0], "", *published[1:], ""]
 
 
-def _experiments(sources: Sources, labellers: Sequence[Labeller]) -> Iterator[_Experiment]:
+def _experiments(
+    sources: Sources, labellers: Sequence[Labeller], derive: bool
+) -> Iterator[_Experiment]:
     @cache
     def read(labeller: str, split: str, key: str) -> list[Labelling]:
         return list(formats.load(sources.paper_roles(labeller, split), key))
@@ -100,7 +108,10 @@ def _experiments(sources: Sources, labellers: Sequence[Labeller]) -> Iterator[_E
         }
 
     predictions = {labeller: published(labeller, "predicted_srl") for labeller in PAPER_LABELLERS}
-    barred = {labeller: unreliable_roles(pairs["dev"]) for labeller, pairs in predictions.items()}
+    barred = {
+        labeller: unreliable_roles(pairs["dev"]) if derive else NEVER_INSERTED[labeller]
+        for labeller, pairs in predictions.items()
+    }
     for conversion in "drs", "ccg":
         # The authors' program bars the ELMo labeller's roles in the upper bounds too.
         elmo = f"{conversion}_elmo"
