@@ -156,7 +156,7 @@ class _SbnAnchoring:
         if referent.constant("EQU") not in PARTICIPANTS:
             for token in set(chunk) - set(self.index.pronouns):
                 word = plain(self.labelling.tokens[token])
-                if is_word(word) and word not in english().semtags:
+                if is_word(word) and not english().is_function_word(word):
                     fits.setdefault(token, GUESSED + word.startswith(referent.lemma[:3]))
         # A concept does not always stand beside the chunk that has its word.
         return {

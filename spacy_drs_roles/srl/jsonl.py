@@ -1,7 +1,7 @@
 """Our JSON Lines format: one labelled document a line."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TextIO, TypeVar
 
 from ..errors import InputError
@@ -180,7 +180,7 @@ def _tags(record: Record, size: int) -> dict[str, list[str | None]]:
     return tags
 
 
-def parse_record(line: str) -> Record:
+def _parse_record(line: str) -> Record:
     try:
         record = json.loads(line)
         if "\\ud" in line or "\\uD" in line:
@@ -193,10 +193,18 @@ def parse_record(line: str) -> Record:
 
 
 def load(path: StrPath) -> Iterator[Labelling]:
-    for number, line in read_lines(path, MAX_RECORD_LENGTH):
+    return parse(read_lines(path, MAX_RECORD_LENGTH), path)
+
+
+def parse(
+    lines: Iterable[tuple[int, str]],
+    path: StrPath | None = None,
+    read: Callable[[Record], Labelling] = from_dict,
+) -> Iterator[Labelling]:
+    for number, line in lines:
         if line.strip():
             try:
-                yield from_dict(parse_record(line))
+                yield read(_parse_record(line))
             except InputError as error:
                 raise InputError(error.cause, path, number) from None
 

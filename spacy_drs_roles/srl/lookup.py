@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from .frames import Labelling
 from .graph import DATE_TAGS
-from .words import Case, english, find_pronouns, layer_roles, plain, tag
+from .words import Case, english, find_pronouns, layer_roles, plain, stems, tag
 
 Key = tuple[str, str]
 Fits = dict[int, int]  # points by token
@@ -46,6 +46,7 @@ def _guessed_keys(word: str) -> Iterator[Key]:
     words = english()
     if word.strip():
         yield symbol(lemmatize(word, lang="en"))
+    yield from map(symbol, stems(word))
     yield from map(symbol, words.symbols.get(word, ()))
     yield from (("semtag", semtag) for semtag in words.semtags.get(word, ()))
     if digits := re.match(r"\d[\d,.:]*", word):

@@ -12,7 +12,7 @@ from .words import HEARER, PARTICIPANTS, Case, english, find_pronouns, plain, ta
 
 # What speaks against a mention, counted in tokens of distance from the predicate.
 OWN, COREFERENT, REPEATED, EQUATED, UNSURE = 0.0, 0.5, 5.0, 12.0, 14.0
-_WRONG_CASE, _TAKEN, _POSSESSIVE = 8, 25, 30
+_DOUBTFUL_CASE, _POSSESSIVE, _LONE_REFLEXIVE, _TAKEN = 8, 30, 70, 90
 # What speaks for it.
 _MARKED, _ATTESTED = 20, 60
 
@@ -185,8 +185,20 @@ class Mentions:
         cost -= _MARKED * is_marked + _ATTESTED * is_attested
         if case is Case.POSSESSIVE and evidence.is_verb and token not in evidence.markers:
             return cost + _POSSESSIVE if self._stands_alone(token) else None
+        if case is Case.REFLEXIVE and not (is_repeat or is_marked):
+            return cost + _LONE_REFLEXIVE
         is_late_subject = case is Case.SUBJECT and token > evidence.predicate
-        return cost + _WRONG_CASE * (is_late_subject or (case is Case.REFLEXIVE and not is_repeat))
+        looks_possessive = not is_marked and self._looks_possessive(token)
+        return cost + _DOUBTFUL_CASE * (is_late_subject or looks_possessive)
+
+    def _looks_possessive(self, token: int) -> bool:
+        """Without layers, "her" before a content word probably is."""
+        words = [plain(word) for word in self.labelling.tokens[token : token + 2]]
+        return (
+            tag(self.labelling, "semtag", token) is None
+            and words[0] in english().sometimes_possessive
+            and any(is_word(word) and not english().is_function_word(word) for word in words[1:])
+        )
 
     def _stands_alone(self, token: int) -> bool:
         """As in "the book is his"."""

@@ -1,7 +1,7 @@
 """What DRS-based conversion knows of English, from `data/conversion.json`."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
@@ -33,12 +33,18 @@ class Words(NamedTuple):
     pronouns: dict[str, Pronoun]
     exhortations: frozenset[tuple[str, ...]]  # "let 's": the second word is the speaker
     clitics: tuple[str, ...]
+    endings: tuple[tuple[str, str], ...]  # each with what it replaced in the lemma
+    abbreviations: tuple[str, ...]
+    sometimes_possessive: frozenset[str]
     expletives: frozenset[str]
     postpositions: frozenset[str]
     time_units: tuple[str, ...]
     time_words: frozenset[str]
     symbols: dict[str, list[str]]  # by word, where the lemma does not give them
     semtags: dict[str, list[str]]  # by word, for function words
+
+    def is_function_word(self, word: str) -> bool:
+        return word in self.semtags or word in self.expletives or word in self.time_words
 
 
 def _by_word(groups: Iterable[tuple[str, list[str]]]) -> dict[str, list[str]]:
@@ -66,6 +72,9 @@ def english() -> Words:
         },
         frozenset(map(tuple, data["exhortations"])),
         tuple(data["clitics"]),
+        tuple((ending, replaced) for ending, replaced in data["endings"]),
+        tuple(data["abbreviations"]),
+        frozenset(data["sometimes_possessive"]),
         frozenset(data["expletives"]),
         frozenset(data["postpositions"]),
         tuple(data["time_units"]),
@@ -77,6 +86,17 @@ def english() -> Words:
 
 def plain(token: str) -> str:
     return straighten(token).lower()
+
+
+def stems(word: str) -> Iterator[str]:
+    """The word, and what it would be without each regular ending."""
+    yield word
+    for ending, replaced in english().endings:
+        stem = word.removesuffix(ending)
+        if stem != word and len(stem) > 1:
+            yield stem + replaced
+            if stem[-1] == stem[-2]:
+                yield stem[:-1]
 
 
 def tag(labelling: Labelling, name: str, index: int) -> str | None:

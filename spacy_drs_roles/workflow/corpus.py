@@ -6,8 +6,9 @@ from functools import cached_property
 
 from .. import drs
 from ..drs import Release
-from ..srl import layers, tsv
+from ..srl import ccg_conversion, formats, layers, paper_json, tsv
 from ..srl.drs_conversion import convert
+from ..srl.drs_documents import lay_out
 from ..srl.frames import Labelling
 from ..srl.spans import Syntax, widen
 from ..srl.tokens import fingerprint
@@ -39,19 +40,18 @@ class SplitCorpus:
             offset += len(tokens)
         return syntax
 
-    def from_drs(
-        self, graph: drs.Drs, release: Release, document: layers.Document, text: str | None
-    ) -> Labelling:
-        syntax = self.syntax(document)
-        return widen(convert(graph, document.labelling(text), release, syntax.frames), syntax)
+    def from_drs(self, graph: drs.Drs, release: Release, document: layers.Document) -> Labelling:
+        graph, labelling = lay_out(graph, document)
+        syntax = self.syntax(document) if labelling.tags else Syntax()
+        return widen(convert(graph, labelling, release, syntax.frames), syntax)
 
     def from_clauses(
         self, release: Release, documents: dict[str | None, layers.Document]
     ) -> Iterator[Labelling]:
+        """Convert the documents that the release's clause file has, and take them out."""
         for graph in drs.load(self.sources.clauses(release, self.split)):
-            document = documents.get(graph.id)
-            if document and document.labelling(graph.text).text == graph.text:
-                yield self.from_drs(graph, release, document, graph.text)
+            if graph.id in documents:
+                yield self.from_drs(graph, release, documents.pop(graph.id))
 
     def from_tsv(self, document: layers.Document) -> Labelling:
         """The TSV has verbs only, so that any other word with a meaning may have roles too."""
@@ -67,27 +67,55 @@ class SplitCorpus:
         return replace(labelling, frames=frames, open_predicates=unknown)
 
     def whole_graphs(self) -> Iterator[Labelling]:
-        """Each document once for each source that has it, the best source first."""
+        """Each document from SBN, or else from the clauses of 2.2.0, or else from the TSV."""
         documents = self.documents(Release.V3) | self.documents(Release.V4)
         if self.split != "train":
             yield from self.from_clauses(Release.V4, documents)
             return
         for name, text, sbn in self.sources.sbn_documents(self.split):
             if name in documents:
-                yield self.from_drs(drs.parse(sbn), Release.V4, documents[name], text)
+                graph = replace(drs.parse(sbn), text=text)
+                yield self.from_drs(graph, Release.V4, documents.pop(name))
         yield from self.from_clauses(Release.V2_2, documents)
-        yield from filter(_has_frames, map(self.from_tsv, documents.values()))
+        yield from (item for item in map(self.from_tsv, documents.values()) if item.frames)
+
+    def paper_drs(self) -> Iterator[Labelling]:
+        """The paper's own DRS-based conversion, which the TSV holds: verbs only."""
+        for document in self.documents(Release.V3).values():
+            if len(self.syntax(document).rows) == len(document.tokens):
+                yield replace(self.from_tsv(document), open_predicates=[])
+
+    def paper_ccg(self) -> Iterator[Labelling]:
+        """Our CCG-based conversion, for the predicates that the paper's has: verbs but `be`."""
+        paths = self.sources.tsv(self.split), self.sources.layers(Release.V3, self.split)
+        for outcome in ccg_conversion.convert(*paths):
+            if isinstance(outcome, Labelling):
+                frames = [f for f in outcome.frames if _is_full_verb(outcome, f.predicate)]
+                yield replace(outcome, frames=frames)
 
 
-def _has_frames(labelling: Labelling) -> bool:
-    return bool(labelling.frames)
+def _is_full_verb(labelling: Labelling, token: int) -> bool:
+    is_verb = (tag(labelling, "sense", token) or "").startswith("v")
+    return is_verb and tag(labelling, "concept", token) != "be"
 
 
 def training_set(labellings: Iterable[Labelling], leakage: Leakage) -> Iterator[Labelling]:
-    """The first of each id and of each text, under the leakage rules."""
-    seen: set[str | None] = set()
+    """The first document of each text, under the leakage rules."""
+    seen = set()
     for labelling in labellings:
-        keys = {labelling.id, fingerprint(labelling.text)}
-        if seen.isdisjoint(keys) and leakage.allows_labelled(labelling.id, labelling.text):
-            seen |= keys
+        key = fingerprint(labelling.text)
+        if key not in seen and leakage.allows_labelled(labelling.id, labelling.text):
+            seen.add(key)
             yield labelling
+
+
+def labelled_sets(sources: Sources, leakage: Leakage) -> Iterator[tuple[str, Iterator[Labelling]]]:
+    """Each set by its name. The dev sets of the paper's settings are the paper's own gold."""
+    train = SplitCorpus(sources, "train")
+    yield "train", training_set(train.whole_graphs(), leakage)
+    for split in ("dev", "test"):
+        yield split, SplitCorpus(sources, split).whole_graphs()
+    for method, labellings in (("drs", train.paper_drs()), ("ccg", train.paper_ccg())):
+        yield f"paper-{method}-train", training_set(labellings, leakage)
+        gold = sources.paper_roles(f"{method}_elmo", "dev")
+        yield f"paper-{method}-dev", formats.load(gold, paper_json.GOLD_KEY)

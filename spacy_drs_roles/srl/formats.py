@@ -1,0 +1,27 @@
+"""Reading frames from any file that has them: ours, the paper's JSON or the paper's TSV."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ..files import StrPath, read_lines
+from . import jsonl, paper_json, tsv
+from .frames import Labelling
+
+
+def load(path: StrPath, key: str | None = None) -> Iterator[Labelling]:
+    """Stream the documents. `key` picks `srl` or `predicted_srl` (the default) in the paper's JSON."""
+    lines = read_lines(path, jsonl.MAX_RECORD_LENGTH)
+    first = next((line for line in lines if line[1].strip()), None)
+    if first is None:
+        return
+    if tsv.is_row(first[1]):
+        for sentence in tsv.parse(chain([first], lines), path):
+            yield tsv.to_labelling(sentence, path=path)
+    else:
+        yield from jsonl.parse(chain([first], lines), path, lambda record: _read(record, key))
+
+
+def _read(record: jsonl.Record, key: str | None) -> Labelling:
+    if paper_json.is_record(record):
+        return paper_json.from_dict(record, key)
+    return jsonl.from_dict(record)
