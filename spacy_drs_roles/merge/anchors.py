@@ -27,18 +27,14 @@ def _by_spelling(anchors: set[Anchor], tokens: list[str]) -> dict[Anchor, range]
     letters = "".join(spellings)
     starts = [0, *accumulate(map(len, spellings))]
     found = {}
-    first = 0
+    done = 0  # letters
     for anchor in sorted(anchors, key=lambda anchor: (anchor.start, anchor.end, anchor.word)):
-        spelling = fingerprint(anchor.word)
-        for token in range(first, min(first + _TOKENS_TO_SEARCH, len(tokens))):
-            if not spelling or not spellings[token]:
-                if anchor.word == tokens[token]:
-                    found[anchor] = range(token, token + 1)
-                    break
-            elif letters.startswith(spelling, starts[token]):
-                stop = bisect_left(starts, starts[token] + len(spelling))
-                found[anchor] = range(token, stop)
-                # A token may hold the next anchor too: "can't" has "ca" and "n't".
-                first = stop if starts[stop] == starts[token] + len(spelling) else stop - 1
-                break
+        if spelling := fingerprint(anchor.word):
+            # It begins where the last one ended, as "n't" does in "isn't", or with a later token.
+            following = bisect_right(starts, done)
+            places = done, *starts[following : following + _TOKENS_TO_SEARCH]
+            start = next((place for place in places if letters.startswith(spelling, place)), None)
+            if start is not None:
+                done = start + len(spelling)
+                found[anchor] = range(bisect_right(starts, start) - 1, bisect_left(starts, done))
     return found

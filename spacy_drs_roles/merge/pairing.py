@@ -128,10 +128,9 @@ class Documents:
         if not self._texts_are_drss:
             yield from ((None, text) for text in read_texts(path))
             return
-        for drs in load(path):
-            if drs.text is None:
-                raise InputError("this is a DRS that does not carry its text", path, drs.line)
-            yield drs.id, drs.text
+        if not carries_texts(path):
+            raise InputError("this file should give the texts, but has DRSs without any", path)
+        yield from ((drs.id, drs.text or "") for drs in load(path))
 
     def _by_id(
         self, drss: Iterator[Drs], texts: Iterator[tuple[str | None, str]]

@@ -1,20 +1,19 @@
 """Fitting the merger's default calibration to the parsers' dev outputs."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from statistics import mean
 
-from .. import drs
-from ..drs import Drs, Release
+from ..drs import Drs
 from ..errors import InputError
-from ..files import read_texts
 from ..merge import EDIT_KINDS, Calibration
 from ..merge.fitting import fit, fit_folds
 from ..merge.outcomes import Study
 from ..srl.frames import Labelling
 from ..srl.tokens import fingerprint
 from ..viz.tables import Table
-from .sources import ParserOutput, Sources
+from .sources import Sources
+from .trials import Trial
 
 Labeller = Callable[[list[str]], Iterable[Labelling]]
 Studies = Mapping[str, list[Study]]  # the runs of each parser
@@ -27,36 +26,19 @@ PULL = 3.0
 
 
 def dev_studies(sources: Sources, label: Labeller) -> dict[str, list[Study]]:
-    outputs = sources.parser_outputs("dev")
-    runs = {output.parser: list(_runs(output)) for output in outputs}
-    texts = sorted({text for each in runs.values() for _, text, _ in each[0]})
+    trials = [Trial.read(output) for output in sources.parser_outputs("dev")]
+    texts = sorted({text for trial in trials for text in trial.texts})
     labellings = {fingerprint(labelling.text): labelling for labelling in label(texts)}
     if missing := [text for text in texts if fingerprint(text) not in labellings]:
         raise InputError(f"{len(missing)} dev texts have no roles, such as {missing[0]!r}")
 
-    def study(documents: Iterable[tuple[Drs, str, Drs]], release: str) -> Study:
-        labelled = [(ours, labellings[fingerprint(text)], gold) for ours, text, gold in documents]
-        return Study(labelled, Release(release))
+    def study(trial: Trial, run: list[Drs]) -> Study:
+        roles = [labellings[fingerprint(text)] for text in trial.texts]
+        return Study(zip(run, roles, trial.gold, strict=True), trial.release)
 
-    studies = {o.parser: [study(run, o.release) for run in runs[o.parser]] for o in outputs}
-    golds = {output.release: runs[output.parser][0] for output in outputs}
-    studies[GOLD] = [
-        study(((gold, text, gold) for _, text, gold in run), release)
-        for release, run in golds.items()
-    ]
-    return studies
-
-
-def _runs(output: ParserOutput) -> Iterator[list[tuple[Drs, str, Drs]]]:
-    """For each run, the parser's DRS, the text and the gold DRS of each document."""
-    golds = list(drs.load(output.gold))
-    texts = list(read_texts(output.texts)) if output.texts else [g.text or "" for g in golds]
-    for path in output.runs:
-        parsed = list(drs.load(path, None if output.ids else len(golds)))
-        if output.ids:
-            by_id = {each.id: each for each in parsed}
-            parsed = [by_id[name.strip()] for name in read_texts(output.ids)]
-        yield list(zip(parsed, texts, golds, strict=True))
+    studies = {trial.parser: [study(trial, run) for run in trial.runs] for trial in trials}
+    by_release = {trial.release: trial for trial in trials}
+    return studies | {GOLD: [study(trial, trial.gold) for trial in by_release.values()]}
 
 
 def _weighted(studies: Studies, without: str | None = None) -> list[tuple[Study, float]]:

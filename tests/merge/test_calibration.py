@@ -1,0 +1,89 @@
+import json
+import random
+
+import pytest
+from merge_builder import TRUSTING, labelled
+
+from spacy_drs_roles.drs import parse
+from spacy_drs_roles.errors import InputError
+from spacy_drs_roles.merge import Calibration, Merger
+from spacy_drs_roles.merge.calibration import default_calibration
+from spacy_drs_roles.merge.fitting import calibrate, fit
+from spacy_drs_roles.merge.outcomes import Study
+
+DRS = "fox.n.01 run.v.01 Theme -1 {} +1 barn.n.01"
+
+
+def study(cases):
+    """The parser says Location and the labeller Destination, with a score; the gold is either."""
+    documents = [
+        (
+            parse(DRS.format("Location")),
+            labelled(f"Foxes ran into barn {number}", "Theme 1 0", f"Destination 1 3 {score}"),
+            parse(DRS.format(gold)),
+        )
+        for number, (score, gold) in enumerate(cases)
+    ]
+    return Study(documents, None)
+
+
+def test_the_fit_finds_where_the_labeller_is_right():
+    sample = study([(0.99, "Destination"), (0.6, "Location")] * 20)
+    fitted = fit([(sample, 1.0)], Calibration({}), 0.1)
+    merger = Merger(calibration=fitted)
+    assert [bool(merger.merge(c.drs, c.labelling).edits) for c in sample.cases] == [
+        True,
+        False,
+    ] * 20
+    assert sample.gain([fitted]) == pytest.approx(100 - 100 * sample.baseline)
+
+
+def test_a_parser_that_is_always_right_learns_to_ignore_the_labeller():
+    result = calibrate(study([(0.99, "Location")] * 60))
+    assert result.default_gain < 0 == result.fitted_gain
+    assert not result.is_default
+
+
+def test_the_default_is_kept_unless_it_is_beaten():
+    result = calibrate(study([(0.99, "Destination")] * 20))
+    assert result.calibration == default_calibration()
+    assert result.default_gain > 0
+
+
+def test_a_file_comes_back_even_from_windows(tmp_path):
+    path = tmp_path / "parser.json"
+    TRUSTING.save(path)
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert Merger(calibration=path).calibration == TRUSTING
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": "other"}, "not a calibration"),
+        ({"version": 99}, "version 99"),
+        ({"weights": {"bias": "1"}}, "numbers"),
+        ({"weights": {"bias": float("nan")}}, "numbers"),
+        ({"edits": ["rewrite"]}, "relabel, flip"),
+    ],
+)
+def test_a_bad_file_is_refused(tmp_path, change, cause):
+    path = tmp_path / "parser.json"
+    path.write_text(json.dumps(TRUSTING.to_dict() | change))
+    with pytest.raises(InputError, match=f"parser.json: .*{cause}"):
+        Calibration.load(path)
+
+
+def test_a_mangled_file_gives_a_calibration_or_our_error(tmp_path):
+    rng, path = random.Random(0), tmp_path / "parser.json"
+    refused = 0
+    for _ in range(500):
+        text = json.dumps(TRUSTING.to_dict())
+        start = rng.randrange(len(text))
+        patch = rng.choice(["", "[", "null", '"', "{}", "9" * 5000, "[" * 5000, "\0", "1e999"])
+        path.write_text(text[:start] + patch + text[start + rng.randrange(8) :])
+        try:
+            assert 0 <= Calibration.load(path).confidence({"bias": 1.0}) <= 1
+        except InputError:
+            refused += 1
+    assert 0 < refused < 500
