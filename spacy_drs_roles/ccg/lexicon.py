@@ -25,6 +25,8 @@ EVENT_TAGS = {"EXS", "ENS", "EPS", "EFS", "EXG", "EXT", "EXV"}
 COORDINATOR_TAGS = {"GRP", "COO", "DIS"}
 APPOSITION_TAGS = {"EQU", "APP", "REL"}
 POSSESSIVE_TAG = "HAS"
+QUANTITY = "Quantity"
+PART_ROLES = {"PartOf", "SubOf"}
 # These relate a word to a constant, or mark an expletive.
 NOT_ROLES = {"Equal", "Name"}
 
@@ -171,7 +173,10 @@ def _brought_roles(word: Word, index: int, type_: Type, wiring: Wiring, main: in
             Demand(head, wiring.places[0].slot if takes_noun else Slot(head=index), implied, index)
         ]
     if not others:
-        return [Demand(head, Slot(head=index), role, index)] if role else []
+        if role in PART_ROLES and type_.target.name == "np" and word.semtag != POSSESSIVE_TAG:
+            return [Demand(Slot(head=index), head, role)]  # "all the men" is "all of the men"
+        # A number is a constant in the DRS, not a filler.
+        return [Demand(head, Slot(head=index), role, index)] if role and role != QUANTITY else []
 
     first = wiring.places[others[0]].slot
     if types[main].target.is_nominal and is_finite(types[others[-1]]):

@@ -14,7 +14,7 @@ from .terms import Abstraction, Application, Constant, Shift, Term, Variable, to
 from .wiring import silent_word
 
 MAX_LINKS = 10_000
-QUANTITY_ROLE = "Quantity"
+MEASURING_ROLES = {lexicon.QUANTITY, "Equal"}
 QUANTITY_TAGS = {"AND", "DIS", "NOT", "QUC", "QUV", "UOM"}
 
 
@@ -64,15 +64,16 @@ class _Sentence:
         wholes = self._semantic_heads(links)
         bindings: dict[tuple[int, int], Binding] = {}
         for predicate, role, filler, carrier in links:
-            head = wholes.get(filler.head, filler.head)
-            if role is None or role in lexicon.NOT_ROLES or predicate == filler.head:
+            if role is None or predicate == filler.head:
                 continue
-            if wholes.get(predicate) != head:
+            head = wholes.get(filler.head, filler.head)
+            if wholes.get(predicate) == head and role in MEASURING_ROLES:
+                # The plums have the kilo as their quantity, not the other way round.
+                span = Span(predicate, predicate + 1)
+                binding = Binding(filler.head, lexicon.QUANTITY, predicate, span)
+            elif role not in lexicon.NOT_ROLES:
                 span = self.phrases.role_span(predicate, filler, carrier)
                 binding = Binding(predicate, role, head if span.holds(head) else filler.head, span)
-            elif role == QUANTITY_ROLE:
-                # The plums have the kilo as their quantity, not the other way round.
-                binding = Binding(filler.head, role, predicate, Span(predicate, predicate + 1))
             else:
                 continue
             bindings.setdefault((binding.predicate, binding.head), binding)
@@ -124,8 +125,9 @@ class _Sentence:
     def _marked_role(self, predicate: int, marker: int | None) -> str | None:
         if marker is None:
             return None
-        role = lexicon.marked_role(self.words[marker])
-        if role or self.words[marker].text.lower() not in english.load().agent_markers:
+        word = self.words[marker]
+        role = lexicon.marked_role(word) or next(iter(word.roles), None)
+        if role or word.text.lower() not in english.load().agent_markers:
             return role
         verb = self.words[predicate]
         return lexicon.passive_agent(verb, type_of(verb.category))
@@ -142,6 +144,6 @@ class _Sentence:
             if self.words[filler.marker].text.lower() not in known.partitive_markers:
                 continue
             measures = word.semtag in QUANTITY_TAGS or word.symbol in known.quantities
-            if measures or role == QUANTITY_ROLE:
+            if measures or role == lexicon.QUANTITY:
                 wholes.setdefault(part, wholes.get(filler.head, filler.head))
         return wholes

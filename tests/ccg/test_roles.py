@@ -170,7 +170,14 @@ def test_he_had_his_wallet_stolen():
 
 def test_all_of_the_town():
     phrase = fa(t("np/pp", "all", sem="AND"), pp("of", "PartOf", np("the town")))
-    assert she_saw(phrase) == {"saw Stimulus all of the [town]"}
+    assert she_saw(phrase) == {"saw Stimulus all of the [town]", "all PartOf of the [town]"}
+    phrase = fa(t("np/np", "all", "PartOf", "AND"), np("the town"))
+    assert she_saw(phrase) == {"saw Stimulus all the [town]", "all PartOf the [town]"}
+
+
+def test_a_number_fills_no_role():
+    phrase = fa(t("n/n", "two", "Quantity", "QUC"), t("n", "dogs"))
+    assert she_saw(lx("np", phrase)) == {"saw Stimulus two [dogs]"}
 
 
 def test_a_kilo_of_plums():
