@@ -23,6 +23,7 @@ COMMANDS = (
     "calibrate",
     "report",
     "export",
+    "ray",
     "workflow",
 )
 CLOSED_PIPE_STATUS = 141

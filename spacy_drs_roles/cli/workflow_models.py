@@ -10,14 +10,59 @@ from .options import GpuOption
 Output = Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")]
 
 
-def train(context: typer.Context, config: Path, output: Output, gpu_id: GpuOption = -1) -> None:
+def train(
+    context: typer.Context,
+    config: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    output: Output,
+    steps: Annotated[
+        int, typer.Option(min=0, help="Fit the run into so many steps; 0 keeps the config's.")
+    ] = 0,
+    gpu_id: GpuOption = -1,
+) -> None:
     """Train like `spacy train`, with its overrides, and resume an interrupted run.
 
     Example: drs-roles workflow train configs/accurate.cfg -o training/accurate
     """
     from spacy.cli._util import parse_config_overrides, setup_gpu
 
-    from ..workflow.training import train
+    from ..workflow.training import length_overrides, train
 
     setup_gpu(gpu_id, silent=True)
-    train(config, output, parse_config_overrides(context.args), gpu_id)
+    overrides = length_overrides(config, steps) if steps else {}
+    train(config, output, overrides | parse_config_overrides(context.args), gpu_id)
+
+
+def teach(
+    teacher: Path,
+    texts: Path,
+    output: Output,
+    limit: Annotated[int | None, typer.Option(min=1, help="Label only so many texts.")] = None,
+    connectives: Annotated[
+        Path | None, typer.Option(help="Words that join texts into long sentences, one a line.")
+    ] = None,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Label texts for a student to learn from, and resume an interrupted run.
+
+    Example: drs-roles workflow teach training/accurate/model-best texts.txt -o model-labelled
+    """
+    from ..files import read_texts
+    from ..workflow.distillation import teach, with_long_sentences
+
+    joiners = list(read_texts(connectives)) if connectives else []
+    lines = list(with_long_sentences(list(read_texts(texts)), joiners))
+    teach(teacher, lines[:limit], output, gpu_id)
+
+
+def bundle(
+    student: Path,
+    output: Output,
+    weights: Annotated[Path | None, typer.Option(help="Also write the bare weights here.")] = None,
+) -> None:
+    """Compress a trained labeller to 8-bit integers, and save it with a merger.
+
+    Example: drs-roles workflow bundle training/bundled/model-best -o training/pipeline
+    """
+    from ..workflow.distillation import bundle
+
+    bundle(student, output, weights)

@@ -34,7 +34,9 @@ class _Pair(NamedTuple):
 def decode(batch: Batch, chunks: Iterable[Scores], inventory: Inventory) -> list[Prediction]:
     predictions = [Prediction() for _ in batch.docs]
     for scores in chunks:
-        places = [(predictions[w.doc], position) for w in scores.windows for position in w.positions]
+        places = [
+            (predictions[w.doc], position) for w in scores.windows for position in w.positions
+        ]
         span_ranks = scores.spans.argsort(dim=-1, descending=True, stable=True).tolist()
         for row, group in groupby(_likely_pairs(scores, inventory), lambda pair: pair.predicate):
             prediction, predicate = places[row]

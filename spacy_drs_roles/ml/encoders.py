@@ -57,7 +57,9 @@ def build_tok2vec_encoder(tok2vec: Model[list[Doc], list[Floats2d]]) -> Model[Ba
 
 
 def _initialize_transformer(model: Any, X: Batch, Y: None = None) -> None:
-    network = PackedTransformer.from_pretrained(model.attrs["pretrained"], **model.attrs["settings"])
+    network = PackedTransformer.from_pretrained(
+        model.attrs["pretrained"], **model.attrs["settings"]
+    )
     model.shims[0].set_network(network)
 
 

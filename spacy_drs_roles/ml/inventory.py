@@ -36,7 +36,9 @@ class Inventory:
                 if all(argument.score is None for argument in frame.arguments):
                     gold_frames.append(names)
             for name in tags:
-                for word, value in zip(labelling.tokens, labelling.tags.get(name, ()), strict=False):
+                for word, value in zip(
+                    labelling.tokens, labelling.tags.get(name, ()), strict=False
+                ):
                     if value is not None:
                         counts[name][encode_tag(name, word, value)] += 1
         values = {

@@ -29,6 +29,13 @@ _PRETRAINED_PARTS = {
 }
 
 
+def _attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    if query.dtype == torch.bfloat16 and query.is_cpu:
+        # On short sentences, torch's fused kernel is several times slower in this format.
+        return (query @ key.transpose(-1, -2) * query.shape[-1] ** -0.5).softmax(-1) @ value
+    return scaled_dot_product_attention(query, key, value)
+
+
 class Block(nn.Module):
     def __init__(self, width: int, inner_width: int, heads: int, epsilon: float) -> None:
         super().__init__()
@@ -47,7 +54,7 @@ class Block(nn.Module):
         projections = self.attend(pieces).split([count * length for count, length in runs])
         for run, (count, length) in zip(projections, runs, strict=True):
             query, key, value = run.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
-            context = scaled_dot_product_attention(query, key, value)
+            context = _attention(query, key, value)
             attended.append(context.transpose(1, 2).reshape(count * length, -1))
         pieces = self.mix_norm(pieces + self.dropout(self.mix(torch.cat(attended))))
         return self.norm(pieces + self.dropout(self.narrow(gelu(self.widen(pieces)))))
@@ -75,7 +82,7 @@ class PackedTransformer(Network):
     def from_pretrained(cls, name: str, **settings: Any) -> "PackedTransformer":
         from transformers import AutoModel, AutoTokenizer
 
-        pretrained = AutoModel.from_pretrained(name, add_pooling_layer=False)
+        pretrained = AutoModel.from_pretrained(name)
         config = pretrained.config
         if config.model_type not in ("bert", "roberta", "xlm-roberta"):
             raise DrsRolesError(
@@ -157,7 +164,7 @@ class PackedTransformer(Network):
         encoding = self.tokenizer.encode(f" {word}", add_special_tokens=False)
         pieces = encoding.ids[-MAX_PIECES_A_WORD:] or [self.closer]
         spans = encoding.offsets[-MAX_PIECES_A_WORD:]
-        lettered = [i for i, (start, end) in enumerate(spans) if f" {word}"[end - 1].isalnum()]
+        lettered = [i for i, (_, end) in enumerate(spans) if f" {word}"[end - 1].isalnum()]
         if len(self._cache) >= MAX_CACHED_WORDS:
             self._cache.clear()
         self._cache[word] = result = pieces, lettered[-1] if lettered else len(pieces) - 1

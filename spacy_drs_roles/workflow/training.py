@@ -18,8 +18,21 @@ from spacy.training.loop import (
 from spacy.util import load_config, load_meta, registry, resolve_dot_names
 from thinc.api import fix_random_seed
 
+from ..errors import DrsRolesError
+
 LAST, BEST = "model-last", "model-best"
 PROGRESS_KEY = "training_progress"
+
+
+def length_overrides(config_path: Path, steps: int) -> dict[str, Any]:
+    """Overrides that end a run after `steps`, with any warm-up and decay scaled to fit."""
+    schedule = load_config(config_path)["training"]["optimizer"]["learn_rate"]
+    overrides = {"training.max_steps": steps}
+    if isinstance(schedule, dict) and "total_steps" in schedule:
+        for key in ("warmup_steps", "total_steps"):
+            scaled = schedule[key] * steps // schedule["total_steps"]
+            overrides[f"training.optimizer.learn_rate.{key}"] = scaled
+    return overrides
 
 
 def train(config_path: Path, output: Path, overrides: dict[str, Any], gpu_id: int = -1) -> None:
@@ -33,6 +46,8 @@ def train(config_path: Path, output: Path, overrides: dict[str, Any], gpu_id: in
     train_corpus, dev_corpus = resolve_dot_names(
         config, [settings["train_corpus"], settings["dev_corpus"]]
     )
+    if settings["max_steps"] < 1 or settings["max_epochs"] > 0:
+        raise DrsRolesError("a resumable run needs training.max_steps, and no training.max_epochs")
     done, best = _resume(nlp, output / LAST)
     optimizer = settings["optimizer"]
     for _ in range(done):

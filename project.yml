@@ -1,0 +1,175 @@
+title: spacy-drs-roles
+description: >-
+  Train a role labeller on the Parallel Meaning Bank, and use it to correct DRS parsers.
+  Override a variable with `spacy project run all . --vars.NAME VALUE`.
+
+vars:
+  # An address or a folder that holds the public files as OWNER/REPO/COMMIT/PATH.
+  data: https://raw.githubusercontent.com
+  # Fit each training run into so many steps. 0 keeps each config's own length.
+  steps: 0
+  # What `all` trains: a config, on the whole role graph (""), "paper-drs-" or "paper-ccg-".
+  config: transformer
+  corpus: ""
+  # The BiLSTM's static vectors: a pipeline's name or path.
+  vectors: en_core_web_md
+  # How many texts the teacher labels for the student.
+  taught_texts: 80000
+  gpu_id: -1
+  # `drs-roles`, in the Python that runs the workflow.
+  drs_roles: python -m spacy_drs_roles
+  gold: assets/pmb/RikVN/DRS_parsing/190838f9adea2af616eb76156d2e66c8565a6c6e/data/pmb-3.0.0/gold/test.txt
+  parsed: assets/pmb/RikVN/Neural_DRS/81bcb26dfcc08f0da999cc7beaa2952f8820860c/output/pmb-3.0.0/en/test/best_opennmt.txt
+
+directories: [assets, corpus, training, results, packages]
+
+workflows:
+  all: [fetch, convert, train, evaluate, merge, package]
+  paper: [fetch, convert, train-bilstm-drs, train-bilstm-ccg, table2]
+  results: [fetch, gains]
+  bundled: [fetch, convert, train-teacher, teach, train-student, bundle, fit-merger, gains]
+  accurate: [fetch, convert, train-teacher, gains-accurate]
+
+commands:
+  - name: fetch
+    help: Fetch the public data and verify its checksums.
+    script:
+      - ${vars.drs_roles} workflow fetch --source "${vars.data}" -o assets/pmb
+
+  - name: convert
+    help: Build the training, dev and test sets, under the leakage rules.
+    script:
+      - ${vars.drs_roles} workflow corpus assets/pmb -o corpus
+    deps: [assets/pmb]
+    outputs:
+      - corpus/train.jsonl
+      - corpus/dev.jsonl
+      - corpus/test.jsonl
+      - corpus/test.spacy
+      - corpus/unlabelled.txt
+      - corpus/paper-drs-train.jsonl
+      - corpus/paper-drs-dev.jsonl
+      - corpus/paper-ccg-train.jsonl
+      - corpus/paper-ccg-dev.jsonl
+
+  - name: train
+    help: Train a labeller.
+    script:
+      - >-
+        ${vars.drs_roles} workflow train configs/${vars.config}.cfg -o training/${vars.config}
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
+        --paths.train corpus/${vars.corpus}train.jsonl --paths.dev corpus/${vars.corpus}dev.jsonl
+    deps: ["configs/${vars.config}.cfg", "corpus/${vars.corpus}train.jsonl"]
+    outputs: ["training/${vars.config}/model-best"]
+
+  - name: evaluate
+    help: Score that labeller's roles on the PMB 4.0.0 test set.
+    script:
+      - >-
+        python -m spacy evaluate training/${vars.config}/model-best corpus/test.spacy
+        --gpu-id ${vars.gpu_id} --per-component --output results/labelling.json
+    deps: ["training/${vars.config}/model-best", corpus/test.spacy]
+    outputs: [results/labelling.json]
+
+  - name: merge
+    help: Correct a real parser's output (N18) with that labeller, and score the gain.
+    script:
+      - >-
+        ${vars.drs_roles} merge ${vars.parsed} --text ${vars.gold}.raw
+        -m training/${vars.config}/model-best --gpu-id ${vars.gpu_id} -o results/merged.clf
+      - ${vars.drs_roles} score results/merged.clf ${vars.gold} --baseline ${vars.parsed}
+    deps: ["training/${vars.config}/model-best"]
+    outputs: [results/merged.clf]
+
+  - name: package
+    help: Package that labeller, with a merger, as a wheel.
+    script:
+      - ${vars.drs_roles} workflow bundle training/${vars.config}/model-best -o training/pipeline
+      - python -m spacy package training/pipeline packages --name drs_roles --build wheel --force
+    deps: ["training/${vars.config}/model-best"]
+    outputs: [packages]
+
+  - name: train-bilstm-drs
+    help: Train the paper's labeller on the DRS-based conversion.
+    script:
+      - >-
+        ${vars.drs_roles} workflow train configs/bilstm.cfg -o training/bilstm-drs
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id} --paths.vectors "${vars.vectors}"
+    deps: [configs/bilstm.cfg, corpus/paper-drs-train.jsonl]
+    outputs: [training/bilstm-drs/model-best]
+
+  - name: train-bilstm-ccg
+    help: Train the paper's labeller on the CCG-based conversion.
+    script:
+      - >-
+        ${vars.drs_roles} workflow train configs/bilstm.cfg -o training/bilstm-ccg
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id} --paths.vectors "${vars.vectors}"
+        --paths.train corpus/paper-ccg-train.jsonl --paths.dev corpus/paper-ccg-dev.jsonl
+    deps: [configs/bilstm.cfg, corpus/paper-ccg-train.jsonl]
+    outputs: [training/bilstm-ccg/model-best]
+
+  - name: table2
+    help: Write the paper's Table 2, beside the published figures.
+    script:
+      - >-
+        ${vars.drs_roles} workflow table2 assets/pmb --gpu-id ${vars.gpu_id}
+        --labeller "BiLSTM=training/bilstm-drs/model-best"
+        --ccg-labeller "BiLSTM=training/bilstm-ccg/model-best"
+        --labeller "bundled model=bundled" -o results/table2.md
+
+  - name: gains
+    help: Measure the bundled model's gains on every parser, with paired intervals.
+    script:
+      - ${vars.drs_roles} workflow gains assets/pmb --split test -o results/gains.md
+
+  - name: train-teacher
+    help: Train the accurate labeller.
+    script:
+      - >-
+        ${vars.drs_roles} workflow train configs/accurate.cfg -o training/accurate
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
+    deps: [configs/accurate.cfg, corpus/train.jsonl]
+    outputs: [training/accurate/model-best]
+
+  - name: gains-accurate
+    help: Fit the merger to the accurate labeller on dev, and measure its gains on test.
+    script:
+      - >-
+        ${vars.drs_roles} workflow fit-merger assets/pmb -m training/accurate/model-best
+        -o results/accurate-calibration.json
+      - >-
+        ${vars.drs_roles} workflow gains assets/pmb -m training/accurate/model-best --split test
+        --calibration results/accurate-calibration.json --gpu-id ${vars.gpu_id}
+        -o results/gains-accurate.md
+
+  - name: teach
+    help: Label the unlabelled texts with the accurate labeller.
+    script:
+      - >-
+        ${vars.drs_roles} workflow teach training/accurate/model-best corpus/unlabelled.txt
+        --connectives assets/connectives.txt --limit ${vars.taught_texts} --gpu-id ${vars.gpu_id}
+        -o corpus/model-labelled
+    deps: [training/accurate/model-best, corpus/unlabelled.txt, assets/connectives.txt]
+    outputs: [corpus/model-labelled]
+
+  - name: train-student
+    help: Train the small labeller on the gold and the model-labelled texts.
+    script:
+      - >-
+        ${vars.drs_roles} workflow train configs/bundled.cfg -o training/bundled
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
+    deps: [configs/bundled.cfg, corpus/train.jsonl, corpus/model-labelled]
+    outputs: [training/bundled/model-best]
+
+  - name: bundle
+    help: Replace the package's weights with the student's, and rebuild the merger's lexicon.
+    script:
+      - >-
+        ${vars.drs_roles} workflow bundle training/bundled/model-best -o training/bundled/compressed
+        --weights spacy_drs_roles/data/labeller/model
+      - ${vars.drs_roles} workflow lexicon assets/pmb -o spacy_drs_roles/data/lexicon.json
+
+  - name: fit-merger
+    help: Fit the merger's default decision to the bundled model, on the parsers' dev outputs.
+    script:
+      - ${vars.drs_roles} workflow fit-merger assets/pmb -o spacy_drs_roles/data/calibration.json
