@@ -1,6 +1,5 @@
 """`drs-roles compare`."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -8,13 +7,13 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from ..files import STANDARD_STREAM, open_output
+from ..files import STANDARD_STREAM
 from ..srl import formats
 from ..srl.compare import KINDS, Comparison, compare
 from ..srl.frames import Labelling
-from ..viz.tables import Table, TableFormat, percent
+from ..viz.tables import Table, percent
 from .options import OutputOption
-from .score import FormatOption
+from .tables import FormatOption, write_json, write_tables
 
 ConversionArgument = Annotated[
     Path, typer.Argument(help="Our .jsonl or .spacy, or the paper's JSON (its gold) or TSV.")
@@ -50,16 +49,14 @@ def command(
             f"{first} ({result.unpaired_first:,} documents) and "
             f"{second} ({result.unpaired_second:,}) have no text in common"
         )
-    with open_output(output) as file:
-        if as_json:
-            print(json.dumps(result.to_dict(), indent=2, ensure_ascii=False), file=file)
-        else:
-            format = format or TableFormat.for_path(output)
-            file.write("\n".join(table.render(format) for table in _tables(result) if table.rows))
+    if as_json:
+        write_json(result.to_dict(), output)
+    else:
+        write_tables((table for table in _tables(result) if table.rows), output, format)
 
 
 def _load(path: Path) -> Iterable[Labelling]:
-    if path.suffix != ".spacy":
+    if path.suffix.lower() != ".spacy":
         return formats.load(path, "srl")
     from ..pipeline.docbin import read_docbin
 

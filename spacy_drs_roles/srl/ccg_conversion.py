@@ -4,7 +4,7 @@ import operator
 import os
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
+from itertools import chain
 from pathlib import Path
 
 from ..ccg import parse_tags
@@ -145,18 +145,26 @@ def _spelling(tokens: list[layers.Token]) -> tuple[str, ...]:
 
 
 def _convert_tsv(lines: Lines, path: StrPath, role_lists: _RoleLists) -> Iterator[Outcome]:
-    # Block by block, so that a broken row costs one sentence.
-    for is_blank, block in groupby(lines, key=lambda line: not line[1].strip()):
+    for block in _blocks(lines):
         try:
-            sentences = [] if is_blank else list(tsv.parse(list(block), path))
-        except InputError as error:
-            yield error
-            continue
-        for sentence in sentences:
-            try:
+            for sentence in tsv.parse(block):
                 yield _convert_rows(sentence, role_lists)
-            except InputError as error:
-                yield InputError(error.cause, path, error.line or sentence.line)
+        except InputError as error:
+            yield InputError(error.cause, path, error.line or block[0][0])
+
+
+def _blocks(lines: Lines) -> Iterator[list[tuple[int, str]]]:
+    """The rows of each sentence, so that a broken row costs no more than its sentence."""
+    block: list[tuple[int, str]] = []
+    for number, line in lines:
+        if not line.strip():
+            continue
+        position = line.split(maxsplit=1)[0]
+        if block and (position == "1" or (block[-1][0] < number - 1 and not position.isdigit())):
+            yield block
+            block = []
+        block.append((number, line))
+    yield block
 
 
 def _convert_rows(sentence: tsv.Sentence, role_lists: _RoleLists) -> Labelling:

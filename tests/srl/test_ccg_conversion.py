@@ -110,7 +110,9 @@ def test_folder_without_derivations(tmp_path):
         list(convert(tmp_path))
 
 
-@pytest.mark.parametrize("text", [TSV, TSV.replace(".01\n", ".01\tWrong\n")])
+@pytest.mark.parametrize(
+    "text", [TSV, TSV.replace(".01\n", ".01\tWrong\n"), TSV.replace("\n", "\n \n")]
+)
 def test_tsv_takes_its_roles_from_the_layers(tmp_path, text):
     (document,) = convert(save(tmp_path / "a", text), save(tmp_path / "b", LAYERS))
     assert (document.id, document.tokens) == ("p99/d0001", ["Owls", "hoot"])
