@@ -2,15 +2,10 @@
 
 import random
 
-from spacy_drs_roles.drs import Drs, Kind, Link, is_constant, try_changes
-from spacy_drs_roles.drs.model import Change
+from spacy_drs_roles.drs import Change, Drs, Kind, Link, is_constant, try_changes
 
 ROLES = ("Agent", "Theme", "Patient", "Experiencer", "Location", "Time", "Attribute")
 COMMON_CONCEPTS = ("entity.n.01", "person.n.01", "time.n.08")
-
-
-def one_line(drs: Drs) -> str:
-    return " ".join(drs.source[slice(*clause.span)] for clause in drs.clauses)
 
 
 def perturb(drs: Drs, share: float, rng: random.Random) -> str:

@@ -47,8 +47,8 @@ def command(
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="The seed for --baseline's resampling.")] = 0,
     budget: Annotated[
-        int, typer.Option(min=0, max=10**9, help="The solver's nodes for one hard document.")
-    ] = DEFAULT_BUDGET.solver_nodes,
+        int, typer.Option(min=0, max=10**7, help="The solver's steps for one hard document.")
+    ] = DEFAULT_BUDGET.solver_steps,
     as_json: JsonOption = False,
     format: FormatOption = None,
     output: OutputOption = None,
@@ -59,7 +59,7 @@ def command(
     """
     paths = [*predicted, *(baseline or ())]
     with _without_garbage_collection():
-        runs = score_files(paths, gold, release, Budget(solver_nodes=budget))
+        runs = score_files(paths, gold, release, Budget(solver_steps=budget))
         _warn(paths, runs)
         named = list(zip(map(str, paths), runs.scores, strict=True))
         ours, theirs = named[: len(predicted)], named[len(predicted) :]
@@ -71,6 +71,18 @@ def command(
             write_json(result, output)
         else:
             write_tables(_tables(ours, theirs, names, by or (), seed), output, format)
+
+
+def run_plain(arguments: list[str]) -> bool:
+    """Run `score PREDICTED GOLD [--json]`, and say whether the arguments were that simple.
+
+    Building typer's parser takes a fifth as long as scoring a dev file.
+    """
+    words = [argument for argument in arguments if argument != "--json"]
+    if len(words) != 2 or any(word[:1] in "-" for word in words):
+        return False
+    command([Path(words[0])], Path(words[1]), as_json="--json" in arguments)
+    return True
 
 
 @contextmanager

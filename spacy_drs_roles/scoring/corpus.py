@@ -13,6 +13,8 @@ from .facts import Fact, Group
 from .matching import DEFAULT_BUDGET, Budget
 from .significance import Difference, paired_difference
 
+_DOCUMENTS_TO_INFER = 200
+
 
 class Score(NamedTuple):
     notation: Notation
@@ -126,7 +128,7 @@ def score_pairs(
     """Score (predicted, gold) pairs. The release is the gold's unless it is given."""
     notation = next((gold.notation for _, gold in pairs if gold.clauses), Notation.CLAUSES)
     if notation is Notation.CLAUSES:
-        release = release or infer_release(gold for _, gold in pairs)
+        release = release or infer_release(gold for _, gold in pairs[:_DOCUMENTS_TO_INFER])
     return Score(notation, [score_drs(*pair, release, budget) for pair in pairs])
 
 

@@ -15,8 +15,8 @@ MAX_SEARCH_CANDIDATES = 20_000
 class Budget(NamedTuple):
     """The work allowed for one document. It counts steps, so results don't depend on the clock."""
 
-    search_steps: int = 200_000
-    solver_nodes: int = 1_000
+    search_steps: int = 100_000
+    solver_steps: int = 200
 
 
 DEFAULT_BUDGET = Budget()
@@ -34,9 +34,9 @@ def best_match(
     settled = False
     if len(candidates) <= MAX_SEARCH_CANDIDATES:
         solution, settled = search(predicted, candidates, solution, budget.search_steps)
-    if settled or not budget.solver_nodes:
+    if settled or not budget.solver_steps:
         return solution
     # The solver and numpy take longer to import than most files take to score.
     from .solver import solve
 
-    return solve(predicted, candidates, solution, budget.solver_nodes)
+    return solve(predicted, candidates, solution, budget.solver_steps)

@@ -8,7 +8,7 @@ from spacy_drs_roles.scoring.facts import Fact, Group
 from spacy_drs_roles.scoring.matching import Budget, best_match
 
 SOLVER_ONLY = Budget(search_steps=0)
-SEARCH_ONLY = Budget(search_steps=10**7, solver_nodes=0)
+SEARCH_ONLY = Budget(search_steps=10**7, solver_steps=0)
 
 
 def random_facts(rng, variables, size):
