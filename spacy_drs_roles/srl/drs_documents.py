@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from .. import drs as notations
-from ..drs import Anchor, Drs, Notation, Release, infer_release
+from ..drs import Anchor, Drs, Kind, Notation, Release, infer_release
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath, read_lines, read_texts
 from . import drs_conversion, layers, tsv
@@ -95,6 +95,10 @@ def _lack_of_anchors(drs: Drs) -> str:
 def _convert_drs(drs: Drs, search: LayerSearch | None, release: Release | None) -> Labelling:
     if drs.faults:
         raise InputError(drs.faults[0].cause, line=drs.faults[0].line)
+    for clause in drs.clauses:
+        arity = 1 if clause.kind is Kind.REF else 2
+        if clause.kind is not Kind.RELATION and len(clause.args) != arity:
+            raise InputError(f"{clause.name} has too few or too many arguments", line=clause.line)
     if len(drs.clauses) > MAX_CLAUSES:
         raise InputError(f"the DRS has more than {MAX_CLAUSES:,} clauses")
     document = search.find(drs) if search else None

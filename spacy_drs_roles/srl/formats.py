@@ -9,7 +9,7 @@ from .frames import Labelling
 
 
 def load(path: StrPath, key: str | None = None) -> Iterator[Labelling]:
-    """Stream the documents. `key` picks `srl` or `predicted_srl` (the default) in the paper's JSON."""
+    """Stream the documents. In the paper's JSON, `key` is `srl` or, by default, `predicted_srl`."""
     lines = read_lines(path, jsonl.MAX_RECORD_LENGTH)
     first = next((line for line in lines if line[1].strip()), None)
     if first is None:

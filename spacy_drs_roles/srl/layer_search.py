@@ -74,10 +74,10 @@ def _similarity(first: list[str], second: list[str]) -> tuple[bool, float]:
     """Whether the terms are the same, and how much of their order is."""
     if set(first) != set(second):
         return False, 0
-    in_order = [
+    one, other = [
         [term for term in dict.fromkeys(terms) if term not in _MOBILE] for terms in (first, second)
     ]
-    return True, SequenceMatcher(None, *in_order).ratio()
+    return True, SequenceMatcher(None, one, other).ratio()
 
 
 def _drs_terms(drs: Drs) -> list[str]:

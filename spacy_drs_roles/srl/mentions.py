@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..drs import Drs, Kind, is_constant
 from .anchoring import Anchors
 from .frames import Labelling
-from .graph import DATE_TAGS, TIME, Referent, is_link, referents, unquote
+from .graph import TIME, Referent, is_link, referents, unquote
+from .times import time_words
 from .tokens import is_word
 from .words import HEARER, PARTICIPANTS, Case, english, find_pronouns, plain, tag
 
@@ -17,7 +18,6 @@ _DOUBTFUL_CASE, _POSSESSIVE, _LONE_REFLEXIVE, _TAKEN = 8, 30, 70, 90
 _MARKED, _ATTESTED = 20, 60
 
 _GENDERS = {"male", "female"}
-_TIME_OPERATORS = ("TAB", "TIN", "TPR", "TSU", "EPR", "ESU")
 _MARKER_REACH = 3
 
 
@@ -39,20 +39,27 @@ class Mentions:
         self.anchors = anchors
         self.referents = referents(drs)
         self.pronouns = find_pronouns(labelling)
-        self._own = {name: self._own_words(referent) for name, referent in self.referents.items()}
+        self._own = {
+            name: self._concept_words(referent)
+            for name, referent in self.referents.items()
+            if referent.synset != TIME
+        }
         self._equals: dict[str, set[str]] = {}
-        for position, clause in enumerate(drs.clauses):
-            if clause.kind is Kind.REF and clause.args and not self._own.get(clause.args[0]):
-                if not self.is_time(clause.args[0]) and not self._participant(clause.args[0]):
-                    words = [i for i in anchors[position] if is_word(labelling.tokens[i])]
-                    self._own[clause.args[0]] = words[:1]
-            elif is_link(clause) and clause.name in ("EQU", "Role"):
+        for clause, tokens in zip(drs.clauses, anchors, strict=True):
+            if is_link(clause) and clause.name in ("EQU", "Role"):
                 self._equate(*clause.args)
+            elif clause.kind is Kind.REF and not self.may_be_silent(name := clause.args[0]):
+                words = [token for token in tokens if is_word(labelling.tokens[token])]
+                self._own[name] = self.own(name) or words[:1]
+        self._own |= time_words(drs, labelling, anchors, self.referents, self._own)
         self.claimed = {token for tokens in self._own.values() for token in tokens}
-        self._attach_time_words()
-        self._follow_time_operators()
+
+    def referent(self, name: str) -> Referent:
+        """Of a constant or an unbound variable, nothing is known."""
+        return self.referents.get(name) or Referent(name, "")
 
     def own(self, name: str) -> list[int]:
+        """The words that brought the referent's concept."""
         return self._own.get(name, [])
 
     def is_time(self, name: str) -> bool:
@@ -72,68 +79,14 @@ class Mentions:
             group = set(names).union(*(self._equals.get(name, ()) for name in names))
             self._equals.update(dict.fromkeys(group, group))
 
-    def _own_words(self, referent: Referent) -> list[int]:
-        if referent.synset == TIME:
-            return self._time_head(referent)
+    def _concept_words(self, referent: Referent) -> list[int]:
         tokens = sorted({token for at in referent.concepts for token in self.anchors[at]})
         if referent.pos == "v":
             return tokens[:1]  # "took place" has two anchors
         return [token for token in tokens if token + 1 not in tokens or token + 1 in self.pronouns]
 
-    def _time_head(self, referent: Referent) -> list[int]:
-        """The word that names a time. Tense is no such word."""
-        dates: dict[str, int] = {}
-        for position, clause in referent.conditions.items():
-            if clause.name in DATE_TAGS and self.anchors[position]:
-                dates[clause.name] = self.anchors[position][-1]
-        day = [dates[name] for name in ("DayOfMonth", "MonthOfYear") if name in dates]
-        if dates:
-            return [max(day) if day else min(dates.values())]
-        tokens = [token for at in referent.concepts for token in self.anchors[at]]
-        named = [token for token in tokens if self._is_time_word(token)]
-        related = [
-            token
-            for clause, anchors in zip(self.drs.clauses, self.anchors, strict=True)
-            if clause.name in _TIME_OPERATORS and referent.name in clause.args
-            if not any(map(is_constant, clause.args))
-            for token in anchors
-        ]
-        return (named or (tokens if referent.is_asked_for else related))[:1]
-
-    def _is_time_word(self, token: int) -> bool:
-        return plain(self.labelling.tokens[token]) in english().time_words
-
-    def _attach_time_words(self) -> None:
-        """SBN has no trace of "now" or "ago": each goes to the time whose tense is nearest."""
-        fillers = {
-            clause.args[-1]
-            for clause in self.drs.clauses
-            if is_link(clause) and clause.kind is Kind.ROLE
-        }
-        times = [self.referents[name] for name in fillers if self.is_time(name)]
-        used = {token for name in self._own if name in fillers for token in self._own[name]}
-        for token in range(len(self.labelling.tokens)):
-            if token not in used and self._is_time_word(token):
-                options = [
-                    (abs(place - token) * (1 if place < token else 2), time.name)
-                    for time in times
-                    if not self._own[time.name]
-                    for place in self.anchors[time.concepts[0]]
-                ]
-                if options:
-                    self._own[min(options)[1]] = [token]
-
-    def _follow_time_operators(self) -> None:
-        """The time of "this morning" lies in a morning, and that of "every Sunday" equals one."""
-        for clause in self.drs.clauses:
-            if clause.kind is Kind.OPERATOR and is_link(clause):
-                for time, name in (clause.args, clause.args[::-1]):
-                    other = self.referents.get(name)
-                    if self.is_time(time) and not self._own[time] and other and other.pos == "n":
-                        if not other.is_tense:
-                            self._own[time] = self._own[name][:1]
-
     def _candidates(self, name: str) -> Iterator[tuple[int, float]]:
+        """The words that may stand for the referent, each with the doubt about it."""
         yield from ((token, OWN) for token in self.own(name))
         names = sorted(self._equals.get(name, {name}))
         for other in names:

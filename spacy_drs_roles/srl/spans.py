@@ -1,6 +1,6 @@
 """Full spans for arguments, from the role spans and the dependencies of the paper's TSV."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from . import tsv
@@ -22,7 +22,7 @@ class Syntax:
     def add(self, sentence: tsv.Sentence, offset: int) -> None:
         for index, row in enumerate(sentence.rows, offset):
             self.rows[index] = row._replace(head=None if row.head is None else row.head + offset)
-        self.frames += [frame_at(frame, offset) for frame in tsv.frames(sentence)]
+        self.frames += [_frame_at(frame, offset) for frame in tsv.frames(sentence)]
 
     def descends(self, token: int, ancestor: int) -> bool:
         node: int | None = token
@@ -33,7 +33,7 @@ class Syntax:
         return node == ancestor
 
 
-def frame_at(frame: Frame, offset: int) -> Frame:
+def _frame_at(frame: Frame, offset: int) -> Frame:
     """A sentence's frame in a document that has `offset` tokens before that sentence."""
     moved = [
         argument._replace(
@@ -72,11 +72,13 @@ def _widen(
         if is_same and len(attested) > 1 and others.isdisjoint(attested):
             span = attested
     span = _trim(span, head, syntax)
-    following = syntax.rows.get(span.stop)
-    if following and span.stop not in others and following.semtag == "HAS":
-        if plain(following.word).startswith("'"):
-            span = range(span.start, span.stop + 1)
+    if span.stop not in others and _is_possessive_clitic(syntax.rows.get(span.stop)):
+        span = range(span.start, span.stop + 1)
     return argument._replace(start=span.start, end=span.stop, head_only=False)
+
+
+def _is_possessive_clitic(row: tsv.Row | None) -> bool:
+    return row is not None and row.semtag == "HAS" and plain(row.word).startswith("'")
 
 
 def _phrase(head: int, predicate: int, others: set[int], syntax: Syntax) -> range:
@@ -103,22 +105,17 @@ def _phrase_root(head: int, others: set[int], syntax: Syntax) -> int:
     """The dependencies hang "under", "ago" and the noun of "a lot of" from another word."""
     row = syntax.rows[head]
     leans = row.semtag in _PREPOSITION_TAGS or plain(row.word) in english().postpositions
-    if row.head in syntax.rows and (leans or syntax.rows[row.head].semtag == "QUV"):
-        if not any(syntax.descends(other, row.head) for other in others):
-            return row.head
-    return head
+    if row.head not in syntax.rows or not (leans or syntax.rows[row.head].semtag == "QUV"):
+        return head
+    return head if any(syntax.descends(other, row.head) for other in others) else row.head
 
 
 def _trim(span: range, head: int, syntax: Syntax) -> range:
-    """Take punctuation off the edges, but for a mark whose partner stays inside."""
+    """Take punctuation and conjunctions off the edges, but keep quotes and brackets paired."""
     words = {token: syntax.rows[token].word for token in span}
-    content = [
-        token
-        for token, word in words.items()
-        if token == head or _is_content(word, syntax.rows[token])
-    ]
+    content = [token for token in span if token == head or _is_content(syntax.rows[token])]
     start, end = content[0], content[-1] + 1
-    inside: Sequence[str] = [words[token] for token in range(start, end)]
+    inside = [words[token] for token in range(start, end)]
     for opening, closing in _PAIRED_MARKS.items():
         if (inside.count(opening) + (opening != closing) * inside.count(closing)) % 2:
             if words.get(end) == closing:
@@ -128,7 +125,6 @@ def _trim(span: range, head: int, syntax: Syntax) -> range:
     return range(start, end)
 
 
-def _is_content(word: str, row: tsv.Row) -> bool:
-    return row.semtag in ("HAS", "UOM") or (
-        is_word(word) and row.category != "conj" and row.semtag != "BUT"
-    )
+def _is_content(row: tsv.Row) -> bool:
+    is_conjunction = row.category == "conj" or row.semtag == "BUT"
+    return row.semtag in ("HAS", "UOM") or (is_word(row.word) and not is_conjunction)

@@ -1,0 +1,76 @@
+import hashlib
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
+
+import pytest
+
+from spacy_drs_roles.workflow.assets import read_manifest
+from spacy_drs_roles.workflow.sources import PAPER_LABELLERS, Sources
+
+FILES = {"owner/repo/abc/a.txt": b"first", "owner/repo/abc/deep/b.txt": b"second"}
+
+
+@pytest.fixture(params=["folder", "server"])
+def source(request, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    rows = ["path\tbytes\tmd5"]
+    for name, content in FILES.items():
+        Path("upstream", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("upstream", name).write_bytes(content)
+        rows.append(f"{name}\t{len(content)}\t{hashlib.md5(content).hexdigest()}")
+    Path("manifest.tsv").write_text("\n".join(rows))
+    if request.param == "folder":
+        yield "upstream"
+        return
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "upstream")
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture
+def fetch(cli, source):
+    return partial(cli, "workflow", "fetch", "--source", source, "--manifest", "manifest.tsv")
+
+
+def test_only_missing_or_damaged_files_are_fetched(fetch):
+    assert "2 of them fetched" in fetch().err
+    Path("assets/pmb/owner/repo/abc/a.txt").write_text("fir")
+    assert "1 of them fetched" in fetch().err
+    assert {name: Path("assets/pmb", name).read_bytes() for name in FILES} == FILES
+
+
+def test_a_wrong_sum_fails_and_stores_nothing(fetch):
+    Path("upstream/owner/repo/abc/a.txt").write_text("first and more")
+    outcome = fetch()
+    assert outcome.status == 1
+    assert "does not have the MD5 sum" in outcome.err
+    assert not Path("assets/pmb/owner/repo/abc/a.txt").exists()
+
+
+def test_a_missing_file_fails(fetch):
+    Path("upstream/owner/repo/abc/deep/b.txt").unlink()
+    outcome = fetch()
+    assert outcome.status == 1
+    assert "cannot fetch owner/repo/abc/deep/b.txt" in outcome.err
+
+
+def test_a_manifest_cannot_write_outside_the_folder(fetch):
+    Path("manifest.tsv").write_text(f"../a.txt\t5\t{'0' * 32}\n")
+    assert "manifest.tsv:1: the path leads out" in fetch().err
+
+
+def test_the_manifest_has_what_the_workflow_reads():
+    sources = Sources(Path())
+    needed = [*sources.unlabelled(), sources.clauses("2.2.0", "train"), sources.pmb5("long")]
+    for split in ("dev", "test"):
+        needed += [sources.tsv(split), sources.layers("4.0.0", split), sources.anchored_sbn(split)]
+        needed += [sources.paper_roles(labeller, split) for labeller in PAPER_LABELLERS]
+        for output in sources.parser_outputs(split):
+            needed += filter(None, [*output.runs, output.gold, output.texts, output.ids])
+    manifest = read_manifest(Path(__file__).parents[2] / "assets" / "manifest.tsv")
+    assert set(needed) <= {Path(asset.path) for asset in manifest}
