@@ -106,5 +106,6 @@ def open_inputs(
     if ids := list(documents.unpaired):
         shown = ", ".join(ids[:_IDS_TO_SHOW]) + ", …" * (len(ids) > _IDS_TO_SHOW)
         typer.echo(
-            f"DRSs whose id has no partner, left as they are ({len(ids)}): {shown}", err=True
+            f"DRSs with no text or roles of their own, left unchanged ({len(ids)}): {shown}",
+            err=True,
         )

@@ -10,6 +10,7 @@ from ..drs import Anchor
 from ..srl.words import HEARER, SPEAKER, Case
 from .beliefs import Beliefs
 from .graph import Graph, Node
+from .landmarks import around, regions
 from .words import REACH, SPELLED, SYMBOL, Fits, Words
 
 NOWHERE = -1
@@ -17,6 +18,7 @@ NOWHERE = -1
 _ANCHORED, _IN_CHUNK = 5.0, 2.0
 _GUESSED, _GUESSED_OTHER_POS = 0.6, -0.6
 _SHARED = 2.5
+_DECISIVE = 4.0  # a lead in lexical fit that roles and order cannot make up
 _LINKED, _SAME_ROLE = 1.5, 0.7
 _OUT_OF_ORDER, _PER_TOKEN, _MAX_DISTANCE = 0.4, 0.02, 40
 _GUESSING_REACH = 8
@@ -96,7 +98,7 @@ class Alignment:
         for node in self.graph.nodes.values():
             if host := _host(node):
                 guests.append((node, host))
-            elif node.box and node.concept != "proposition":
+            elif node.box and not node.is_clause:
                 order.append(self.places.setdefault(node, Place([node])))
         for node, host in guests:
             if place := self.places.get(host):
@@ -107,11 +109,11 @@ class Alignment:
     def _start(self, order: list[Place], anchors: dict[Anchor, range]) -> None:
         near = 0
         previous = None
-        for place in order:
-            node = place.nodes[0]
+        nodes = [place.nodes[0] for place in order]
+        for place, node, region in zip(order, nodes, regions(nodes, self.words), strict=True):
             anchored = [i for anchor in node.anchors for i in anchors.get(anchor, ())]
             is_time = node.is_time
-            fits = place.fits = self.words.fits(node, anchored[0] if anchored else near)
+            fits = place.fits = self.words.fits(node, around(anchored) if anchored else region)
             if not is_time:
                 for token in anchored:
                     fits[token] = fits.get(token, 0.0) + (_IN_CHUNK, _ANCHORED)[len(anchored) == 1]
@@ -125,6 +127,8 @@ class Alignment:
                 if points > best_points:
                     best, best_points = token, points
             self._move(place, best)
+            if best_points > _DECISIVE and len(fits) > 1:
+                place.fits = {i: fit for i, fit in fits.items() if fit > best_points - _DECISIVE}
             if best_points > _SHARED and not is_time:
                 near = best
 
@@ -195,9 +199,14 @@ class Alignment:
         self._move(place, best)
         for token in place.fits:
             rivals = self._at[token]
-            if len(rivals) == 1 and rivals[0] is not place:
+            if len(rivals) == 1 and rivals[0] is not place and self._may_yield(rivals[0], place):
                 self._try_trade(place, rivals[0])
         return place.token != start
+
+    def _may_yield(self, holder: Place, other: Place) -> bool:
+        return (
+            other.token in holder.fits or holder.fits[holder.token] < other.fits[holder.token] + 1
+        )
 
     def _try_trade(self, one: Place, other: Place) -> None:
         mine, theirs = one.token, other.token
@@ -248,7 +257,7 @@ class Alignment:
     def _add_clauses(self) -> None:
         """Before 4.0.0 a clause is a referent. The labeller has the clause's main word for it."""
         for node in self.graph.nodes.values():
-            if node.concept == "proposition" and node.edges:
+            if node.is_clause and node.edges:
                 owner = node.edges[0].other(node)
                 owner.takes_clause = True
                 word = self.token(owner)

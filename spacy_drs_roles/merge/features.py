@@ -51,7 +51,8 @@ def _owner(edge: Edge) -> Node:
 
 
 class Evidence:
-    def __init__(self, alignment: Alignment) -> None:
+    def __init__(self, alignment: Alignment, tokens: list[str]) -> None:
+        self.tokens = tokens
         self.alignment = alignment
         self.words = alignment.words
 

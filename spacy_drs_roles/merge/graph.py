@@ -10,6 +10,9 @@ from ..srl.words import HEARER, SPEAKER
 PARTICIPANTS = {f'"{SPEAKER}"': SPEAKER, f'"{HEARER}"': HEARER}
 TIME_ROLE, NAME_ROLE, CLAUSE_ROLE = "Time", "Name", "Proposition"
 
+_EMBEDDINGS = ("ATTRIBUTION", "PRP")
+_CLAUSE_CONCEPTS = ("proposition", "question")
+
 
 class Edge(NamedTuple):
     """`PartOf a b` is the edge Part from b to a. A proposed edge has no clause."""
@@ -38,6 +41,7 @@ class Node:
     other_concepts: tuple[str, ...] = ()
     equals: tuple["Node", ...] = ()
     takes_clause: bool = False
+    is_clause: bool = False  # before 4.0.0, a referent stands for a clausal argument
 
     @property
     def pos(self) -> str:
@@ -59,6 +63,7 @@ class Graph:
         self.nodes: dict[str, Node] = {}
         self.edges: list[Edge] = []
         conditions = []
+        attributing = set()
         concept, role, operator, ref = Kind.CONCEPT, Kind.ROLE, Kind.OPERATOR, Kind.REF
         for clause in drs.clauses:
             kind = clause.kind
@@ -76,6 +81,10 @@ class Graph:
                 conditions.append(clause)
             elif kind is ref and clause.args[0] not in self.nodes:
                 self.nodes[clause.args[0]] = Node(clause.args[0], "", "", clause.box)
+            elif clause.name in _EMBEDDINGS:
+                attributing.add(clause.box)
+        for node in self.nodes.values() if attributing else ():
+            node.is_clause = node.concept in _CLAUSE_CONCEPTS and node.box in attributing
         for clause in conditions:
             first, second = clause.args
             source, target = self.nodes.get(first), self.nodes.get(second)
@@ -94,7 +103,7 @@ class Graph:
                 source.constants[clause.name] = second[1:-1]
                 if clause.name == "EQU" and second in PARTICIPANTS:
                     source.participant = PARTICIPANTS[second]
-            elif source and target and clause.name == "EQU":
+            elif source and target and clause.name == "EQU" and source.is_time == target.is_time:
                 source.equals += (target,)
                 target.equals += (source,)
 

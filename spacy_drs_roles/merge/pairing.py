@@ -10,7 +10,7 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from ..drs import Drs, Layout, Release, infer_release, load, problems
+from ..drs import Drs, Layout, Release, infer_release, load
 from ..drs.layout import detect
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath, read_lines, read_texts
@@ -77,14 +77,14 @@ class Documents:
         self._texts_are_drss = texts is not None and _holds_drss(texts)
         self._text_count = None if texts is None else sum(1 for _ in self._given_texts(texts))
         self.count = 0
-        self.without_text: Drs | None = None  # the first DRS that would need a text and has none
-        self.unpaired: dict[str, None] = {}  # the ids that the texts or the roles lack
+        self._has_texts = texts is not None
+        self.unpaired: dict[str, None] = {}  # the id or line of each DRS without text or roles
         self.release: Release | None = infer_release(self._survey())
 
     def __iter__(self) -> Iterator[tuple[Drs, str | None]]:
         drss = load(self._drss, self._text_count)
         if self._texts is None:
-            return ((drs, drs.text) for drs in drss)
+            return self._with_own_texts(drss)
         first_drs, drss = _peek(drss)
         first_text, texts = _peek(self._given_texts(self._texts))
         if first_drs and first_drs.id and first_text and first_text[0]:
@@ -92,9 +92,9 @@ class Documents:
         return self._in_order(drss, (text for _, text in texts), self._texts_name, "texts")
 
     def require_texts(self) -> None:
-        if drs := self.without_text:
-            cause = "this DRS does not carry its text; give the texts, one a line, with --text"
-            raise InputError(cause, self.name, drs.line)
+        if self.count and not self._has_texts:
+            cause = "these DRSs do not carry their texts; give them, one a line, with --text"
+            raise InputError(cause, self.name)
 
     def with_roles(self, roles: Iterable[Labelling], name: str) -> Iterator[tuple[Drs, Labelling]]:
         """Pair by id if both sides have ids, else by the words, and without texts by position."""
@@ -102,7 +102,7 @@ class Documents:
         first_document, documents = _peek(iter(self))
         if first and first.id and first_document and first_document[0].id:
             return self._roles_by_id(documents, labellings, name)
-        if self.without_text:
+        if not self._has_texts:
             return self._roles_in_order(documents, labellings, name)
         return self._roles_by_words(documents, labellings, name)
 
@@ -111,9 +111,8 @@ class Documents:
         mismatch = None
         for drs, text in self:
             self.count += 1
-            if text is None and not (self.without_text or drs.is_dummy or problems(drs)):
-                self.without_text = drs if self._texts is None else None
-            elif text is not None and self._texts is not None and not mismatch:
+            self._has_texts |= text is not None
+            if text is not None and self._texts is not None and not mismatch:
                 try:
                     check.add(drs, text)
                 except InputError as error:
@@ -131,6 +130,12 @@ class Documents:
         if not carries_texts(path):
             raise InputError("this file should give the texts, but has DRSs without any", path)
         yield from ((drs.id, drs.text or "") for drs in load(path))
+
+    def _with_own_texts(self, drss: Iterator[Drs]) -> Iterator[tuple[Drs, str | None]]:
+        for drs in drss:
+            if drs.text is None and self._has_texts and not drs.is_dummy:
+                self._note_unpaired(drs)
+            yield drs, drs.text
 
     def _by_id(
         self, drss: Iterator[Drs], texts: Iterator[tuple[str | None, str]]
@@ -167,6 +172,7 @@ class Documents:
         check = MismatchCheck(name, self.name)
         for drs, text in documents:
             if labelling := finder.take(drs.id):
+                self.unpaired.pop(labelling.id or "", None)
                 check.add(drs, labelling.text)
             else:
                 self._note_unpaired(drs)

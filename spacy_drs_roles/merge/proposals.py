@@ -152,6 +152,7 @@ class _Proposer:
             new.probability >= _WORTH_A_NEW_PAIR
             and new.tokens not in self.covered
             and (source, target) not in self.joined
+            and not (source.is_clause or target.is_clause)
             and not (source.takes_clause and target.pos != "n")
             and not (role == TIME_ROLE and any(map(_is_tense, source.edges)))
             and bool(source.box or target.box)

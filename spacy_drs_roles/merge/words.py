@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..srl.frames import Labelling
 from ..srl.words import Case, english, find_pronouns, plain
@@ -21,6 +22,14 @@ REACH = 4
 # Tense gives many words the concept `time`. This key is for the words that name a time.
 _TIME_KEY = "time.n.08"
 _SEPARATORS = re.compile(r"[\s~_-]+")
+
+
+class Region(NamedTuple):
+    """The tokens among which a referent's word is, and the likeliest place."""
+
+    start: int
+    middle: int
+    end: int
 
 
 @lru_cache(maxsize=1 << 15)
@@ -66,26 +75,26 @@ class Words:
             for key, points in keys.items():
                 self._index.setdefault(key, []).append((position, points))
 
-    def fits(self, node: Node, near: int) -> Fits:
-        """The words for a node. Of many, only those around the token `near`."""
+    def fits(self, node: Node, region: Region) -> Fits:
+        """The words for a node. Of many, only those nearest to the region's middle."""
         if node.participant:
-            return dict(self._lookup(node.participant, near))
+            return dict(self._lookup(node.participant, region))
         concept = _key(node.concept)
-        fits = dict(self._lookup(_TIME_KEY if node.is_time else concept, near))
+        fits = dict(self._lookup(_TIME_KEY if node.is_time else concept, region))
         for other in node.other_concepts:
-            fits.update(self._lookup(_key(other), near))
+            fits.update(self._lookup(_key(other), region))
         if "_" in concept:
             for part in concept.split("_"):
-                self._raise(fits, part, PART, near)
+                self._raise(fits, part, PART, region)
         for role, value in node.constants.items():
             if role == NAME_ROLE and value != "?":
                 name = _key(value)
                 fits = {token: points + _OTHER_NAME for token, points in fits.items()}
-                self._raise(fits, name, NAMED, near)
+                self._raise(fits, name, NAMED, region)
                 if "_" in name:
-                    self._raise(fits, name.rpartition("_")[2], NAMED, near)
+                    self._raise(fits, name.rpartition("_")[2], NAMED, region)
             elif value != "now":
-                self._raise(fits, _key(value), CONSTANT, near)
+                self._raise(fits, _key(value), CONSTANT, region)
         pos = node.pos
         for token in fits:
             if sense := self.senses[token]:
@@ -94,13 +103,17 @@ class Words:
                 fits[token] += _NO_CONCEPT
         return fits
 
-    def _raise(self, fits: Fits, key: str, points: float, near: int) -> None:
-        for token, _ in self._lookup(key, near):
+    def spelling(self, name: str) -> list[int]:
+        """The words that surely stand for a concept or a name."""
+        return [token for token, points in self._index.get(_key(name), ()) if points >= SPELLED]
+
+    def _raise(self, fits: Fits, key: str, points: float, region: Region) -> None:
+        for token, _ in self._lookup(key, region):
             fits[token] = max(fits.get(token, 0.0), points)
 
-    def _lookup(self, key: str, near: int) -> list[tuple[int, float]]:
+    def _lookup(self, key: str, region: Region) -> list[tuple[int, float]]:
         places = self._index.get(key, [])
-        if len(places) <= REACH:
-            return places
-        middle = bisect_left(places, (near, 0.0))
-        return places[max(0, middle - REACH) : middle + REACH]
+        if len(places) > REACH:
+            middle = bisect_left(places, (region.middle, 0.0))
+            places = places[max(0, middle - REACH) : middle + REACH]
+        return [place for place in places if region.start <= place[0] <= region.end]

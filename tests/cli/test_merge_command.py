@@ -154,3 +154,16 @@ def test_calibrate_refuses_what_it_cannot_learn_from(cli, write):
     assert "do not belong to the DRSs of gold.sbn" in cli(*arguments).err
     write("roles.jsonl", [labelled(text, "Theme 2 1", score=None) for text in TEXTS])
     assert "no roles with probabilities" in cli(*arguments).err
+
+
+def test_one_drs_without_its_text_does_not_stop_the_others(merge, write):
+    def block(text, drs):
+        first, _, last = drs.partition(" run")
+        concepts = f"{first}\nrun{last}".replace("+1 ", "+1\n").splitlines()
+        concepts[0] += f" % {text} [0-{len(text)}]" if text else ""
+        return lines(concepts)
+
+    write("parsed.sbn", map(block, ["", *TEXTS[1:]], PARSED))
+    status, out, err = merge()
+    assert (status, out.count("Destination")) == (0, 4)
+    assert "left unchanged (1): line 1" in err

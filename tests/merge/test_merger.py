@@ -156,12 +156,15 @@ def test_a_long_document_is_mended_throughout():
     assert merged.drs.source == " ".join([RIGHT] * copies)
 
 
-WORDS = ["he/male.n.02", "his/male.n.02", "it/entity.n.01", "I/person.n.01", "my/", "you/", "the/", "fox/fox.n.01", "saw/see.v.01", "ran/run.v.01", "red/red.a.01", "more/more.r.01", "today/time.n.08", "cook/cook.n.01", "that/proposition.n.01", "metres/measure.n.02"]
-LABELS = ["Agent", "Theme", "AttributeOf", "Attribute", "PartOf", "Role", "Degree", "Time", "Unit", "Proposition", "Sub"]
+WORDS = """he/male.n.02 his/male.n.02 it/entity.n.01 I/person.n.01 my/ you/ the/ fox/fox.n.01
+    saw/see.v.01 ran/run.v.01 red/red.a.01 more/more.r.01 today/time.n.08 cook/cook.n.01
+    that/proposition.n.01 metres/measure.n.02"""
+LABELS = "Agent Theme AttributeOf Attribute PartOf Role Degree Time Unit Proposition Sub"
 
 
 def random_case(rng):
-    words = rng.choices(WORDS, k=rng.randint(1, 8))
+    labels = LABELS.split()
+    words = rng.choices(WORDS.split(), k=rng.randint(1, 8))
     synsets = [synset for word in words if (synset := word.partition("/")[2])]
     synsets += rng.choices(["person.n.01", "time.n.08", "fox.n.01"], k=rng.randint(1, 2))
     size = len(synsets)
@@ -171,12 +174,12 @@ def random_case(rng):
         sbn.append(synset)
         lines += [f"b1 REF x{index}"] + [f'b1 {lemma} "{sense}" x{index}'] * (rng.random() < 0.9)
         for _ in range(rng.randint(0, 2)):
-            name, target = rng.choice([*LABELS, "EQU"]), rng.randrange(size + 1)
+            name, target = rng.choice([*labels, "EQU"]), rng.randrange(size + 1)
             is_constant = target == size
             sbn.append(f"{name} speaker" if is_constant else f"{name} {target - index:+}")
             lines.append(f"b1 {name} x{index} " + ('"speaker"' if is_constant else f"x{target}"))
     pairs = [rng.choices(range(len(words)), k=2) for _ in range(rng.randint(0, 7))]
-    roles = [f"{rng.choice(LABELS)} {a} {b} {rng.choice([0.2, 0.6, 0.99])}" for a, b in pairs]
+    roles = [f"{rng.choice(labels)} {a} {b} {rng.choice([0.2, 0.6, 0.99])}" for a, b in pairs]
     drs = parse(" ".join(sbn)) if rng.random() < 0.5 else clauses(";".join(lines))
     return drs, labelled(" ".join(words), *roles)
 

@@ -1,0 +1,62 @@
+"""Where in a long text to look for each referent's word.
+
+Parsers write referents roughly in the order of their words. A concept that occurs as often as its
+word does gives landmarks, and the longest run of landmarks in order brackets all other referents.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+
+from .graph import Node
+from .words import Region, Words
+
+_SLACK = 10  # tokens
+
+
+def regions(nodes: Sequence[Node], words: Words) -> list[Region]:
+    size = len(words.senses)
+    if size <= 2 * _SLACK:
+        return [Region(0, size // 2, size)] * len(nodes)
+    marks = [(-1, -1), *_longest_run(_landmarks(nodes, words)), (len(nodes), size)]
+    found = []
+    for (first, start), (last, end) in pairwise(marks):
+        for index in range(max(first, 0), last):
+            middle = start + (end - start) * (index - first) // (last - first)
+            found.append(
+                Region(start - _SLACK, middle, (start if index == first else end) + _SLACK)
+            )
+    return found
+
+
+def around(tokens: Sequence[int]) -> Region:
+    return Region(tokens[0] - _SLACK, tokens[0], tokens[-1] + _SLACK)
+
+
+def _landmarks(nodes: Sequence[Node], words: Words) -> list[tuple[int, int]]:
+    """Pairs of a node's index and a token."""
+    indices: dict[str, list[int]] = {}
+    for index, node in enumerate(nodes):
+        if not node.is_time:
+            name = node.participant or node.constants.get("Name") or node.concept
+            indices.setdefault(name, []).append(index)
+    marks: list[tuple[int, int]] = []
+    for name, own in indices.items():
+        if len(tokens := words.spelling(name)) == len(own):
+            marks += zip(own, tokens, strict=True)
+    return sorted(marks)
+
+
+def _longest_run(marks: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The longest subsequence whose tokens rise, by patience sorting."""
+    tokens: list[int] = []
+    lengths = []
+    for _, token in marks:
+        length = bisect_left(tokens, token)
+        tokens[length : length + 1] = [token]
+        lengths.append(length)
+    run: list[tuple[int, int]] = []
+    for mark, length in zip(reversed(marks), reversed(lengths), strict=True):
+        if length == len(tokens) - len(run) - 1:
+            run.append(mark)
+    return run[::-1]

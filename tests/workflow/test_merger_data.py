@@ -1,0 +1,29 @@
+from merge_builder import labelled
+
+from spacy_drs_roles.drs import parse
+from spacy_drs_roles.merge.lexicon import english_lexicon
+from spacy_drs_roles.merge.outcomes import Study
+from spacy_drs_roles.workflow.fitting import fit_default
+from spacy_drs_roles.workflow.lexicon import build_lexicon
+from spacy_drs_roles.workflow.sources import Sources
+
+
+def test_the_bundled_lexicon_is_what_the_workflow_builds(shared):
+    lexicon = build_lexicon(Sources(shared / "data"))
+    assert lexicon == english_lexicon()
+    assert "male" in lexicon.words["he"]
+    assert max(frames := lexicon.frames["see.v.01"], key=frames.get) == "Experiencer Stimulus"
+
+
+def test_the_default_is_fitted_with_the_edits_that_pay():
+    def study(parsed, gold):
+        drs = "fox.n.01 run.v.01 Theme -1 {} +1 barn.n.01".format
+        roles = "Theme 1 0", "Destination 1 3"
+        labellings = (labelled(f"Foxes ran into barn {number}", *roles) for number in range(40))
+        return Study([(parse(drs(parsed)), each, parse(drs(gold))) for each in labellings], None)
+
+    wrong = study("Location", "Destination")
+    calibration, table = fit_default({"N18": [wrong], "N20": [wrong]})
+    assert calibration.edits == ("relabel",)
+    gains = {name: float(gain) for name, gain, _ in table.rows}
+    assert gains["default"] == gains["parser left out of the fit"] > gains["without relabel"] == 0
