@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .. import drs as notations
 from ..drs import Anchor, Drs, Kind, Notation, Release, infer_release
+from ..drs.comments import recover_text
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath, read_lines, read_texts
 from . import drs_conversion, layers, tsv
@@ -125,7 +126,7 @@ def lay_out(drs: Drs, document: layers.Document | None = None) -> tuple[Drs, Lab
         moves: dict[Anchor, Anchor] = {}  # the layers say more than chunks do
         labelling = document.labelling(drs.text)
     elif places:
-        labelling = from_words([place.word for place in places], drs.text)
+        labelling = from_words([place.word for place in places], drs.text or recover_text(places))
         spans = (labelling.char_span(i, i + 1) for i in range(len(places)))
         moves = {old: Anchor(old.word, *span) for old, span in zip(places, spans, strict=True)}
         if drs.notation is Notation.SBN:

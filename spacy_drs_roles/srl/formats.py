@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from ..errors import InputError
 from ..files import StrPath, read_lines
 from . import jsonl, paper_json, tsv
 from .frames import Labelling
@@ -17,6 +18,9 @@ def load(path: StrPath, key: str | None = None) -> Iterator[Labelling]:
     if tsv.is_row(first[1]):
         for sentence in tsv.parse(chain([first], lines), path):
             yield tsv.to_labelling(sentence, path=path)
+    elif not first[1].lstrip().startswith("{"):
+        cause = "expected one JSON object a line, or a row of the paper's TSV with its 8 columns"
+        raise InputError(cause, path, first[0])
     else:
         yield from jsonl.parse(chain([first], lines), path, lambda record: _read(record, key))
 

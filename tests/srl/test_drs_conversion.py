@@ -54,6 +54,11 @@ def test_tense_is_no_argument(convert):
     assert labelling.open_predicates == labelling.open_heads == []
 
 
+def test_the_anchors_give_the_text_without_a_line_of_tokens(convert):
+    text = clauses("He jumped into the train .", *JUMPED).replace("[25...26]", "[24...25]")
+    assert convert(text.partition("\n")[2]).text == "He jumped into the train."
+
+
 def test_a_word_of_time_is_an_argument(convert):
     text = clauses("He jumped into the train yesterday", *JUMPED, 'b1 time "n.08" t1 @5')
     assert ("jumped", "Time", "yesterday") in triples(convert(text))

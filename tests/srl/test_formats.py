@@ -138,6 +138,11 @@ def test_a_bad_row_is_named(saved, old, new, cause):
         list(formats.load(saved(GOAT_TSV.replace(old, new))))
 
 
+def test_a_file_in_no_format_names_the_formats(saved):
+    with pytest.raises(InputError, match="input:2: expected one JSON object a line, or a row"):
+        list(formats.load(saved("\n1;The;DEF\n")))
+
+
 def test_both_layouts_of_layers_give_the_same_tokens(saved):
     (older,) = layers.load(saved(LAYERS))
     newer = re.sub(r"(?m)^(\S+)\t", r"\1\t\1\t", LAYERS)
