@@ -5,14 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import DrsRolesError
 from ..files import BYTE_ORDER_MARK
-from .comments import comment_start
-from .graphs import reachable
+from .comments import comment_start, read_anchors
+from .graphs import Edge, reachable
 from .layout import read_record, visible
-from .model import Change, Clause, Drs, Kind, Layout, Link, Notation, is_constant
+from .model import Anchor, Change, Clause, Drs, Kind, Layout, Link, Notation, is_constant
 from .referee import Boxes
 from .sbn import INDEX, opens_node, split_comment
 from .signature import SBN_INVERSES, Release
@@ -136,10 +137,26 @@ class _ClauseEditor(_Editor):
         return comment_start(line)
 
     def keeps_comment(self, row: int) -> bool:
-        line = self.drs.line + row
-        own = {a for clause in self.drs.clauses if clause.line == line for a in clause.anchors}
-        rest = {a for clause in self.drs.clauses if clause.line != line for a in clause.anchors}
-        return not own or not own <= rest
+        own = set(read_anchors(self.lines[row][self.cut(self.lines[row]) :]))
+        return not own or any(self._uses[anchor] == 1 for anchor in own)
+
+    @cached_property
+    def _uses(self) -> Counter[Anchor]:
+        return Counter(anchor for clause in self.drs.clauses for anchor in set(clause.anchors))
+
+    @cached_property
+    def _owners(self) -> dict[str, Clause]:
+        """Each referent's first concept, or else its REF."""
+        return {
+            clause.args[-1]: clause
+            for kind in (Kind.REF, Kind.CONCEPT)
+            for clause in reversed(self.drs.clauses)
+            if clause.kind is kind
+        }
+
+    @cached_property
+    def _subordination(self) -> set[Edge]:
+        return Boxes(self.drs, None).edges
 
     def splices(self, change: Change) -> Iterator[tuple[int, _Splice]]:
         old, new = change
@@ -176,19 +193,15 @@ class _ClauseEditor(_Editor):
             raise UnwritableChange(f"{link.name} needs a referent")
         owner = owners[0]
         box = old_box or owner.box
-        if any(other.box != box for other in owners):
-            edges = Boxes(self.drs, None).edges
-            for other in owners:
-                if other.box != box and other.box in reachable(box, edges):
-                    box = other.box
+        for other in owners:
+            if other.box != box and other.box in reachable(box, self._subordination):
+                box = other.box
         return box, owner
 
     def _owner(self, referent: str) -> Clause:
-        for kind in (Kind.CONCEPT, Kind.REF):
-            for clause in self.drs.clauses:
-                if clause.kind is kind and clause.args[-1] == referent:
-                    return clause
-        raise UnwritableChange(f"the DRS has no referent {referent}")
+        if referent not in self._owners:
+            raise UnwritableChange(f"the DRS has no referent {referent}")
+        return self._owners[referent]
 
 
 class _SbnEditor(_Editor):
@@ -211,22 +224,21 @@ class _SbnEditor(_Editor):
             start, end = old.span
             yield old.line, _Splice(start - (source[start - 1] in " \t"), end, "")
         if new:
-            last = self._last_of_concept(new.source)
+            if not (last := self._last_clauses.get(new.source)):
+                raise UnwritableChange(f"in SBN a role begins at a concept, not at {new.source}")
             text = f" {new.name} {self._target(new, last.box)}"
             yield last.line, _Splice(last.span[1], last.span[1], text)
 
-    def _last_of_concept(self, variable: str) -> Clause:
-        last = None
+    @cached_property
+    def _last_clauses(self) -> dict[str, Clause]:
+        """For each concept, the clause after which a new role of it goes."""
+        last = {}
+        concept = None
         for clause in self.drs.clauses:
             if clause.kind is Kind.CONCEPT or clause.kind is Kind.RELATION:
-                if last:
-                    break
-                if clause.kind is Kind.CONCEPT and clause.args[1] == variable:
-                    last = clause
-            elif last:
-                last = clause
-        if last is None:
-            raise UnwritableChange(f"in SBN a role begins at a concept, and {variable} is none")
+                concept = clause.args[1] if clause.kind is Kind.CONCEPT else None
+            if concept:
+                last[concept] = clause
         return last
 
     def _target(self, link: Link, box: str) -> str:

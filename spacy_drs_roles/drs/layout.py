@@ -12,7 +12,7 @@ from .model import Clause, Drs, Layout, Notation, Problem
 from .sbn import INDEX, opens_node, read_multi_line, read_one_line, split_comment, split_concept
 
 _ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
-_ID_FIELD = re.compile(rf'\s*"?(?:\w\w/)?({DOCUMENT_ID})"?(?:[,;|]|\s|$)')
+_ID_FIELD = re.compile(rf'\s*"?(?:\w\w/)?({DOCUMENT_ID})"?(?: *[,;|]|\s|$)')
 _QUOTED_FIELD = re.compile(r'\s*"(?:[^"]|"")*+"\s*')
 _FIELD_START = re.compile(r"\t *(\S+)")
 
@@ -113,7 +113,10 @@ def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_
         field_id, text, start = _read_fields(lines[rows[0]], layout, path, number)
         document_id = field_id or document_id
     offset = sum(map(len, lines[: rows[0]])) + start
-    if start and _QUOTED_FIELD.fullmatch(line, start):
+    quoted = _QUOTED_FIELD.match(line, start) if start else None
+    if quoted and line.startswith((",", ";"), quoted.end()):
+        raise InputError(f"this line has more columns than {layout.value}", path, number)
+    if quoted and quoted.end() == len(line):
         clauses, faults = _read_quoted(line[start:], offset, number)
     else:
         clauses, faults = read_one_line(line[start:], offset, number)

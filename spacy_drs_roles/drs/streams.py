@@ -65,9 +65,24 @@ def dumps(drss: Iterable[Drs]) -> str:
 
 
 def dump(drss: Iterable[Drs], path: StrPath | None = None) -> None:
-    """Write DRSs as they were read, atomically. `None` and `-` are standard output."""
+    """Write DRSs as they were read, atomically. `None` and `-` are standard output.
+
+    If `path` is a folder, the DRSs of a release go into it in the release's layout.
+    """
+    if path is not None and str(path) != STANDARD_STREAM and Path(path).is_dir():
+        for drs in drss:
+            with open_output(_place_in_folder(drs, Path(path))) as file:
+                file.write(drs.source)
+        return
     with open_output(path) as file:
         file.writelines(_sources(drss))
+
+
+def _place_in_folder(drs: Drs, folder: Path) -> Path:
+    origin = Path(drs.path or "").absolute()
+    if not (drs.id and origin.parent.as_posix().endswith(drs.id) and drs.line == 1):
+        raise InputError("this is a folder, but the DRSs are not from a release's folder", folder)
+    return folder / drs.id / origin.name
 
 
 def _sources(drss: Iterable[Drs]) -> Iterator[str]:

@@ -195,6 +195,7 @@ def test_empty_drss_keep_their_place(text, expected, filled):
         (f"{OWLS}\n{ID_A},{OWLS}\n", 2, "is id,sbn"),
         (f"{OWLS}\nOwls.\t{OWLS}\n", 2, "is text<TAB>sbn"),
         (f"{ID_A},{OWLS}\n{OWLS}\n", 2, "no id"),
+        (f'{ID_A},"{OWLS}",0.9\n', 1, "more columns"),
         (f"Owls.\t{OWLS}\n{OWLS}\n", 2, "no tab"),
         (f"{ID_A}\nOwls.\n{OWLS}\n{OWLS}\n", 4, "one too many"),
         (f"{ID_A}\nOwls.\n{OWLS}\n\nOwls.\n{OWLS}\n", 5, "not an id"),
@@ -239,6 +240,15 @@ def test_a_release_folder(tmp_path):
     assert found == [(each, "Ida May naps!", Notation.SBN) for each in (ID_A, ID_B)]
     joined = dumps(load(tmp_path, notation=Notation.CLAUSES))
     assert [(drs.id, len(drs.clauses)) for drs in loads(joined)] == [(ID_A, 2), (ID_B, 2)]
+
+
+def test_a_release_is_written_into_a_folder_in_its_layout(tmp_path):
+    (tmp_path / "in" / ID_A).mkdir(parents=True)
+    (tmp_path / "in" / ID_A / "en.drs.sbn").write_text(MULTI_LINE)
+    dump(load(tmp_path / "in"), tmp_path)
+    assert (tmp_path / ID_A / "en.drs.sbn").read_text() == MULTI_LINE
+    with pytest.raises(InputError, match="not from a release's folder"):
+        dump(loads(FILES[Layout.WITH_ID]), tmp_path)
 
 
 def test_a_folder_without_drss_is_refused(tmp_path):

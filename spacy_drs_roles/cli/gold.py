@@ -1,0 +1,36 @@
+"""Gold DRSs beside the inputs of a command that merges."""
+
+from pathlib import Path
+
+import typer
+
+from ..drs import Drs, load, pair_drss
+from ..errors import InputError
+from ..files import STANDARD_STREAM
+from .inputs import Inputs
+
+
+def texts_with_gold(drss: Path, gold: Path, text: Path | None, srl: Path | None) -> Path | None:
+    """Where to read the texts: the gold has them, unless they are given or the DRSs do."""
+    from ..merge.pairing import carries_texts
+
+    if str(gold) == STANDARD_STREAM and STANDARD_STREAM in map(str, (drss, text, srl)):
+        raise InputError("only one of the inputs can be standard input")
+    return gold if text is None and not carries_texts(drss) and carries_texts(gold) else text
+
+
+def gold_partners(inputs: Inputs, gold: Path) -> list[Drs | None]:
+    """The gold of each of the parser's DRSs, checked before anything is labelled."""
+    from ..merge.mismatch import check_texts
+
+    documents = list(inputs.documents)
+    parsed = [drs for drs, _ in documents]
+    pairing = pair_drss(parsed, load(gold, notation=parsed[0].notation if parsed else None))
+    if pairing.only_predicted or pairing.only_gold:
+        counts = len(pairing.only_predicted), len(pairing.only_gold)
+        typer.echo("Without a partner: {} of the parser's DRSs, {} gold.".format(*counts), err=True)
+    by_identity = {id(ours): theirs for ours, theirs in pairing.pairs}
+    partners = [by_identity.get(id(drs)) for drs in parsed]
+    texts = zip(partners, (text for _, text in documents), strict=True)
+    check_texts(((drs, text) for drs, text in texts if drs and text), "the texts", str(gold))
+    return partners

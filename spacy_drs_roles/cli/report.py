@@ -1,0 +1,76 @@
+"""`drs-roles report`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..drs import infer_release
+from ..errors import InputError
+from ..merge import Matching, Merger, Policy
+from .gold import gold_partners, texts_with_gold
+from .inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
+from .merge import CalibrationOption, EditsOption, MatchingOption, NeverInsertOption, PolicyOption
+from .options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+
+
+def command(
+    drss: DrssArgument,
+    gold: Annotated[
+        Path | None, typer.Option(help="The gold DRSs, for scores and an error analysis.")
+    ] = None,
+    text: TextOption = None,
+    model: ModelOption = None,
+    srl: SrlOption = None,
+    srl_key: SrlKeyOption = None,
+    policy: PolicyOption = Policy.EVIDENCE,
+    never_insert: NeverInsertOption = "",
+    calibration: CalibrationOption = None,
+    edits: EditsOption = None,
+    matching: MatchingOption = Matching.AUTO,
+    release: ReleaseOption = None,
+    output: OutputOption = None,
+    tables: Annotated[
+        Path | None,
+        typer.Option(help="Also write each table into this folder, as Markdown, CSV and LaTeX."),
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="The seed for the gain's interval.")] = 0,
+    n_process: ProcessesOption = 1,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Merge a parser's output, and write an HTML page on what changed and how well.
+
+    Example: drs-roles report parsed.clf --text texts.txt --gold gold.clf -o report.html
+    """
+    from ..viz.analysis import Document, check_against_gold
+    from ..viz.report import Report
+
+    if output and output.resolve() in [path.resolve() for path in (drss, gold, text, srl) if path]:
+        raise typer.BadParameter("the page would replace one of its inputs", param_hint="--output")
+    if gold:
+        text = texts_with_gold(drss, gold, text, srl)
+    documents = []
+    with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs:
+        if not inputs.count:
+            raise InputError("there is no DRS in this file", drss)
+        merger = Merger(policy, inputs.release, never_insert, calibration, edits, matching)
+        partners = gold_partners(inputs, gold) if gold else [None] * inputs.count
+        gold_release = release or infer_release(filter(None, partners))
+        for number, (drs, labelling) in enumerate(progress(inputs.pairs(), inputs.count), 1):
+            document = Document(number, drs, labelling, merger.merge(drs, labelling))
+            if partner := partners[number - 1]:
+                document = check_against_gold(document, partner, gold_release)
+            documents.append(document)
+    settings = {
+        "DRSs": inputs.documents.name,
+        "gold": gold,
+        "roles": srl or model or "the bundled model",
+        "policy": policy,
+        "never inserted": never_insert,
+        "calibration": calibration,
+        "edits": edits,
+    }
+    report = Report(documents, settings, inputs.release, seed)
+    if tables:
+        report.save_tables(tables)
+    report.save_page(output)

@@ -1,0 +1,103 @@
+"""What merging did to each document of a parser's output."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import StrEnum
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from ..drs import Anchor, Change, Drs, Kind, Link, Notation, Release, apply_changes
+from ..merge import Edit, Merged
+from ..merge.anchors import anchored_tokens
+from ..scoring import DocumentScore, score_drs
+from ..srl.drs_conversion import convert
+from ..srl.frames import Labelling
+from .mistakes import Judgement, judge
+
+
+class Effect(StrEnum):
+    HELPED = "helped"
+    HARMED = "harmed"
+    NEUTRAL = "no effect"
+
+
+class Verdict(NamedTuple):
+    """A document against its gold."""
+
+    gold: Drs
+    before: DocumentScore
+    after: DocumentScore
+    effects: list[Effect]  # one for each edit
+    judgements: list[Judgement]  # of the labeller's roles
+
+
+class Document(NamedTuple):
+    number: int
+    parsed: Drs
+    labelling: Labelling
+    merged: Merged
+    verdict: Verdict | None = None
+
+    @property
+    def name(self) -> str:
+        return self.parsed.id or (self.verdict and self.verdict.gold.id) or str(self.number)
+
+    @property
+    def status(self) -> str:
+        if self.merged.ill_formed:
+            return "dummy" if self.parsed.is_dummy else "ill-formed"
+        if not self.merged.edits:
+            return "unchanged"
+        if not self.verdict:
+            return "edited"
+        return _effect(self.verdict.before, self.verdict.after)
+
+    def judged_edits(self) -> list[tuple[Edit, Effect | None]]:
+        effects = self.verdict.effects if self.verdict else ()
+        return list(zip_longest(self.merged.edits, effects))
+
+
+def check_against_gold(document: Document, gold: Drs, release: Release | None) -> Document:
+    """Score the document after each of its edits, and compare the labeller with the gold."""
+    scores = [score_drs(drs, gold, release) for drs in _stages(document)]
+    effects = [_effect(*step) for step in pairwise(scores)]
+    answers = None if scores[0].gold_fault else _gold_roles(gold, document.labelling, release)
+    judgements = judge(document.labelling, answers) if answers else []
+    return document._replace(verdict=Verdict(gold, scores[0], scores[-1], effects, judgements))
+
+
+def _gold_roles(gold: Drs, labelling: Labelling, release: Release | None) -> Labelling | None:
+    """The gold's roles on the labeller's tokens. Clauses without anchors do not give them."""
+    tokens = anchored_tokens(gold, labelling)
+    if not labelling.tokens or (gold.notation is Notation.CLAUSES and not tokens):
+        return None
+    # Another labeller's text may be spaced otherwise than the one that the anchors count in.
+    moved = {
+        anchor: Anchor(anchor.word, *labelling.char_span(covered.start, covered.stop))
+        for anchor, covered in tokens.items()
+        if covered
+    }
+    clauses = tuple(
+        clause._replace(anchors=tuple(moved[one] for one in clause.anchors if one in moved))
+        for clause in gold.clauses
+    )
+    words = Labelling(labelling.text, labelling.tokens, labelling.offsets)
+    return convert(replace(gold, clauses=clauses), words, release)
+
+
+def _stages(document: Document) -> Iterator[Drs]:
+    drs = document.parsed
+    yield drs
+    for edit in document.merged.edits[:-1]:
+        clauses = {Link(c.name, *c.args): c for c in drs.clauses if c.kind is Kind.ROLE}
+        steps = zip_longest(map(clauses.get, edit.before), edit.after)
+        drs = apply_changes(drs, [Change(*step) for step in steps])
+        yield drs
+    if document.merged.edits:
+        yield document.merged.drs
+
+
+def _effect(before: DocumentScore, after: DocumentScore) -> Effect:
+    if after.counts.f1 == before.counts.f1:
+        return Effect.NEUTRAL
+    return Effect.HELPED if after.counts.f1 > before.counts.f1 else Effect.HARMED

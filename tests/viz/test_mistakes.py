@@ -1,0 +1,36 @@
+import pytest
+
+from spacy_drs_roles.srl.frames import Argument, Frame
+from spacy_drs_roles.srl.tokens import from_words
+from spacy_drs_roles.viz.mistakes import Source, judge
+
+
+def labelled(text, *roles):
+    labelling = from_words(text.split())
+    labelling.frames = [
+        Frame(verb, (Argument(role, head, head, head + 1),)) for role, verb, head in roles
+    ]
+    return labelling
+
+
+@pytest.mark.parametrize(
+    ("text", "predicted", "gold", "sources"),
+    [
+        ("owls hear mice", ("Agent", 1, 0), [("Experiencer", 1, 0)], [Source.OVERPREDICTED]),
+        ("owls hear mice", ("Agent", 1, 0), [("Agent", 1, 0)], []),
+        ("owls hear mice", ("Topic", 1, 2), [("Stimulus", 1, 2)], []),
+        ("it rains", ("Theme", 1, 0), [], [Source.EXTRA]),
+        ("dream of the sea", ("Source", 0, 3), [("Topic", 0, 3)], [Source.PREPOSITIONAL]),
+        ("owls try to fly", ("Goal", 1, 3), [("Theme", 1, 3), ("Agent", 3, 0)], []),
+        ("wash her car", ("Patient", 0, 1), [("User", 2, 1)], [Source.EXTRA, Source.POSSESSIVE]),
+        ("wash his car", ("Patient", 0, 1), [], [Source.EXTRA, Source.POSSESSIVE]),
+        ("give her mice", ("Patient", 0, 1), [("Recipient", 0, 1)], []),
+    ],
+)
+def test_the_papers_four_sources(text, predicted, gold, sources):
+    assert judge(labelled(text, predicted), labelled(text, *gold))[0].sources == sources
+
+
+def test_a_missed_role_has_no_source():
+    (missed,) = judge(labelled("owls hoot"), labelled("owls hoot", ("Agent", 1, 0)))
+    assert (str(missed), missed.sources) == ("no role(hoot, owls), gold: Agent", [])
