@@ -39,7 +39,7 @@ class Calibration:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError("this is not a calibration; make one with drs-roles calibrate", path)
         if data.get("version") != VERSION:
-            found = f"this calibration has version {data.get('version')}, not {VERSION}"
+            found = f"this calibration has version {data.get('version')!r}, not {VERSION}"
             raise InputError(f"{found}; run drs-roles calibrate again", path)
         weights, edits = data.get("weights"), data.get("edits")
         if not isinstance(weights, dict) or not all(map(_is_weight, weights.values())):
