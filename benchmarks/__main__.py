@@ -24,6 +24,7 @@ PARTS = {
     "sbn": scorer.sbn,
     "pipe": labeller.pipe,
     "merger": labeller.merger,
+    "size": labeller.input_size,
     "length": labeller.length,
     "growth": labeller.growth,
     "commands": commands.others,

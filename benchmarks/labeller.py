@@ -10,6 +10,7 @@ from spacy_drs_roles.files import read_texts
 from .inputs import Setting
 from .measure import DRS_ROLES, Row, Usage, at_least, at_most, probe, run, verdict
 
+COMPONENTS = "drs_srl", "drs_merger"
 MAX_MEGABYTES = 1000
 
 
@@ -47,6 +48,16 @@ def merger(setting: Setting) -> Iterator[Row]:
         yield at_most(what, f"{merging:.2f} s", f"{labelling:.2f} s", merging / labelling, 0.5)
 
 
+def input_size(setting: Setting) -> Iterator[Row]:
+    """Through Python, where no start-up hides the growth."""
+    size = setting.size(500)
+    files = [path for count in (size, 10 * size) for path in setting.parsed("N18", count)[:2]]
+    timings = probe("label_and_merge", setting.model, *files)
+    for name, small, large in zip(COMPONENTS, *timings, strict=True):
+        what = f"{name} on {10 * size:,} documents, against {size}"
+        yield at_most(what, f"{large:.2f} s", f"{small:.2f} s", large / small, 12)
+
+
 def length(setting: Setting) -> Iterator[Row]:
     output = setting.output("mBART")
     assert output.texts
@@ -66,7 +77,7 @@ def length(setting: Setting) -> Iterator[Row]:
             ]
             files.append(setting.write(f"length.{sentences}.{side}", documents))
     short, long = probe("label_and_merge", setting.model, *files)
-    for name, ten, one in zip(("drs_srl", "drs_merger"), short, long, strict=True):
+    for name, ten, one in zip(COMPONENTS, short, long, strict=True):
         what = f"{name} on a document of {10 * size} sentences, against one of {size}"
         yield at_most(what, f"{one:.3f} s", f"{ten / 10:.3f} s", 10 * one / ten, 12)
 
@@ -88,10 +99,8 @@ def growth(setting: Setting) -> Iterator[Row]:
         start, small, large = usages[name] = [command(count) for count in (1, size, 10 * size)]
         what = f"{name} {10 * size:,} documents, against {size:,}"
         yield Row(f"{name} one document (start-up)", start)
-        long, short = large.cpu - start.cpu, small.cpu - start.cpu
-        yield at_most(
-            f"{what}: time less start-up", f"{long:.1f} s", f"{short:.1f} s", long / short, 12
-        )
+        times = f"{large.cpu:.1f} s", f"{small.cpu:.1f} s"
+        yield at_most(f"{what}: time", *times, large.cpu / small.cpu, 12)
         peak, lower = large.megabytes, small.megabytes
         yield at_most(
             f"{what}: peak memory", f"{peak:.0f} MB", f"{lower:.0f} MB", peak / lower, 1.2

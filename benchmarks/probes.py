@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 
 WARM_UP = ["The committee sent its report to the minister on Monday."] * 4
 ENCODER_BATCH_SIZE = 64
+VERBS = "VERB", "AUX"
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -74,7 +75,7 @@ def once_for_each_verb(name: str, tagger: str, *paths: str) -> list[tuple[float,
     for path in paths:
         docs = list(nlp.pipe(lines(path)))
         passes = [
-            doc.text for doc in docs for _ in range(max(1, sum(t.pos_ == "VERB" for t in doc)))
+            doc.text for doc in docs for _ in range(max(1, sum(t.pos_ in VERBS for t in doc)))
         ]
         results.append((sum(map(len, docs)) / seconds(encode, passes), len(passes) / len(docs)))
     return results

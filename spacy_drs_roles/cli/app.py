@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from types import ModuleType
 from typing import Annotated
 
 import typer
@@ -26,6 +27,7 @@ COMMANDS = (
     "ray",
     "workflow",
 )
+INTERRUPT_STATUS = 130
 CLOSED_PIPE_STATUS = 141
 
 
@@ -47,6 +49,10 @@ def _options(
     """
 
 
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__package__}.{name.replace('-', '_')}")
+
+
 def make_app(arguments: list[str]) -> typer.Typer:
     """Build the application. Only the command that will run is imported, for a quick start."""
     app = typer.Typer(
@@ -57,7 +63,7 @@ def make_app(arguments: list[str]) -> typer.Typer:
     )
     app.callback()(_options)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        command = import_module(f"{__package__}.{name.replace('-', '_')}").command
+        command = _module(name).command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -70,11 +76,15 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
+        if arguments[:1] == ["score"] and _module("score").run_plain(arguments[1:]):
+            sys.exit(0)
         make_app(arguments)(arguments, prog_name="drs-roles")
     except BrokenPipeError:
         # Python flushes standard output again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(CLOSED_PIPE_STATUS)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPT_STATUS)
     except DrsRolesError as error:
         sys.exit(f"error: {error}")
     except OSError as error:

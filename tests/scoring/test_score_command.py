@@ -116,6 +116,12 @@ def test_runs_and_a_baseline(cli, files):
     assert "predicted 2 83.33 23.57" in text and "F1 +16.67 +16.67 +16.67 0.0001" in text
 
 
+def test_plain_arguments_give_what_the_full_parser_gives(cli, files):
+    paths = files(WRONG, RIGHT)
+    for options in [], ["--json"]:
+        assert cli("score", *paths, *options) == cli("score", *paths, *options, "--seed", "0")
+
+
 def test_the_output_file_chooses_the_format(cli, files, tmp_path):
     cli("score", *files(WRONG, RIGHT), "--by", "role", "-o", tmp_path / "scores.tex")
     assert r"Theme & 0 & 0 & 1 & 0.00 & 0.00 & 0.00 \\" in (tmp_path / "scores.tex").read_text()
