@@ -41,3 +41,21 @@ def cli(capsys):
         return Outcome(1, out, err + code) if isinstance(code, str) else Outcome(code, out, err)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    from labeller_builder import save_tiny_bert
+
+    return save_tiny_bert(tmp_path_factory.mktemp("bert"))
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    """The bundled labeller and the merger on a blank pipeline."""
+    import spacy
+
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("drs_srl")
+    pipeline.add_pipe("drs_merger")
+    return pipeline

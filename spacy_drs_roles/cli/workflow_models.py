@@ -47,11 +47,10 @@ def teach(
     Example: drs-roles workflow teach training/accurate/model-best texts.txt -o model-labelled
     """
     from ..files import read_texts
-    from ..workflow.distillation import teach, with_long_sentences
+    from ..workflow.distillation import teach
 
     joiners = list(read_texts(connectives)) if connectives else []
-    lines = list(with_long_sentences(list(read_texts(texts)), joiners))
-    teach(teacher, lines[:limit], output, gpu_id)
+    teach(teacher, list(read_texts(texts))[:limit], output, joiners, gpu_id)
 
 
 def bundle(

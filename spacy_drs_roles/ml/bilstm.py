@@ -24,6 +24,10 @@ class HighwayLayer(nn.Module):
         self.leftwards = nn.LSTM(inputs, state, batch_first=True)
         self.gate = nn.Linear(2 * state, 2 * state) if inputs == 2 * state else None
         self.dropout = nn.Dropout()
+        for name, weight in self.named_parameters():
+            if "weight_" in name:
+                for gate_weight in weight.chunk(4):
+                    nn.init.orthogonal_(gate_weight)
 
     def forward(self, words: Tensor, mirror: Tensor) -> Tensor:
         """words: [sentences, length, inputs]. mirror reverses each sentence but not its padding."""

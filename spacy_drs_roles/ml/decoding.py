@@ -37,7 +37,9 @@ def decode(batch: Batch, chunks: Iterable[Scores], inventory: Inventory) -> list
         places = [
             (predictions[w.doc], position) for w in scores.windows for position in w.positions
         ]
-        span_ranks = scores.spans.argsort(dim=-1, descending=True, stable=True).tolist()
+        longest = max(len(window.words) for window in scores.windows)
+        span_logits = scores.spans[..., :longest]
+        span_ranks = span_logits.argsort(dim=-1, descending=True, stable=True).tolist()
         for row, group in groupby(_likely_pairs(scores, inventory), lambda pair: pair.predicate):
             prediction, predicate = places[row]
             pairs = list(group)

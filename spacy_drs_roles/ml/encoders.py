@@ -82,7 +82,7 @@ def _run_network(model: Any, batch: Batch, is_train: bool) -> tuple[Tensor, Back
         network.eval()
     with torch.set_grad_enabled(is_train):
         vectors = network(batch)
-    return vectors.detach(), vectors.backward
+    return vectors.detach(), vectors.backward if vectors.requires_grad else lambda gradient: None
 
 
 def _run_tok2vec(model: Model, batch: Batch, is_train: bool) -> tuple[Tensor, Backprop]:

@@ -18,6 +18,7 @@ SPAN_WIDTH = 64
 MIN_BEAM = 8
 BEAM_FLOOR = -5.0  # the logit under which a word is no candidate
 IMPOSSIBLE = -1e4
+MAX_DROPOUT = 0.2  # as in He et al., whose encoder has more
 
 
 class Scores(NamedTuple):
@@ -47,6 +48,9 @@ class RoleHead(Network):
         self.tags = nn.ModuleDict(
             {name: Dense(width, len(values)) for name, values in inventory.tags.items()}
         )
+
+    def prepare_training(self, dropout: float) -> None:
+        super().prepare_training(min(dropout, MAX_DROPOUT))
 
     def forward(
         self,

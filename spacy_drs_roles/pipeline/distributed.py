@@ -24,7 +24,7 @@ def cluster(address: str | None = None) -> Iterator[None]:
     """Join the Ray cluster at `address`, or the one already joined, or else start a local one."""
     if find_spec("ray") is None:
         raise DrsRolesError(
-            'this needs Ray: install the extra spacy-drs-roles[ray] (pip install ".[ray]" in a clone)'
+            'this needs the extra spacy-drs-roles[ray]: in a clone, pip install ".[ray]"'
         )
     import ray
 
@@ -45,7 +45,11 @@ def _start_local_cluster() -> None:
     """Left alone, Ray listens on every interface and its API server probes cloud metadata hosts."""
     import ray
 
-    local_only = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS_ENABLED": "0"}
+    local_only = {
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_BACKEND_LOG_LEVEL": "fatal",
+    }
     with (
         patch.dict(os.environ, local_only),
         patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
@@ -84,7 +88,6 @@ class Worker:
     def __init__(self, model: StrPath | None, gpu: bool) -> None:
         self.model = model
         self.gpu = gpu
-        self.nlp: Any = None
 
     def __call__(self, row: dict[str, bytes]) -> dict[str, bytes]:
         try:
@@ -93,12 +96,10 @@ class Worker:
             return {"result": pickle.dumps(error)}
 
     def _process(self, task: list[tuple[str, Any, Merger | None]]) -> list[Labelling | Merged]:
-        from .docs import to_labelling
-        from .loading import load_pipeline
+        from .loading import label_in_worker
 
-        if self.nlp is None:
-            self.nlp = load_pipeline(self.model, 0 if self.gpu else -1)
-        labellings = map(to_labelling, self.nlp.pipe(text for text, _, _ in task))
+        texts = [text for text, _, _ in task]
+        labellings = label_in_worker(texts, self.model, 0 if self.gpu else -1)
         return [
             labelling if merger is None else merger.merge(drs, labelling)
             for (_, drs, merger), labelling in zip(task, labellings, strict=True)
@@ -115,7 +116,9 @@ def _run(
         # The input waits in Ray's object store, which spills to disk, so workers need no files.
         stream = iter(items)
         tasks = iter(lambda: list(islice(stream, TASK_DOCUMENTS)), [])
-        blocks = [ray.put(pyarrow.table({"task": [pickle.dumps(task)]})) for task in tasks]
+        blocks: list[Any] = [
+            ray.put(pyarrow.table({"task": [pickle.dumps(task)]})) for task in tasks
+        ]
         if not blocks:
             return
         kind = "GPU" if gpu else "CPU"

@@ -2,9 +2,8 @@
 
 import multiprocessing
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import torch
 from spacy.language import Language
@@ -22,6 +21,7 @@ from ..ml.shim import NetworkShim
 from ..ml.targets import compute_loss, make_targets
 from ..ml.windows import make_batch
 from ..srl.frames import Labelling
+from .batching import minibatch_within
 from .docs import has_roles, on_tokens_of, set_roles, to_labelling
 from .factories import BUNDLED_ENCODER
 
@@ -61,7 +61,7 @@ class RoleLabeller(TrainablePipe):
 
     @property
     def _head(self) -> NetworkShim:
-        return self.model.shims[0]
+        return cast(NetworkShim, self.model.shims[0])
 
     @property
     def _takes_bundled_weights(self) -> bool:
@@ -78,7 +78,7 @@ class RoleLabeller(TrainablePipe):
         self.model.from_disk(BUNDLED_WEIGHTS)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
+        for docs in minibatch_within(stream, batch_size, BATCH_WORDS):
             yield from super().pipe(docs, batch_size=len(docs))
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
@@ -180,17 +180,3 @@ class RoleLabeller(TrainablePipe):
 
 def _reference(example: Example) -> Labelling:
     return on_tokens_of(example.predicted, to_labelling(example.reference))
-
-
-def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    docs = iter(stream)
-    while True:
-        batch, words = [], 0
-        for doc in islice(docs, size):
-            batch.append(doc)
-            words += len(doc)
-            if words >= BATCH_WORDS:
-                break
-        if not batch:
-            return
-        yield batch

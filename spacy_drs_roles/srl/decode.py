@@ -43,7 +43,8 @@ def best_frame(words: Sequence[Options], conflicts: Conflicts) -> list[str | Non
         return greedy
     # What a choice rules out depends only on the set of labels so far, so keep each set's best.
     best: dict[frozenset[str], tuple[float, tuple[str | None, ...]]] = {frozenset(): (0.0, ())}
-    constrained = {label for label, _ in conflicts}
+    offered = {label for options in words for label, _ in options}
+    constrained = {a for a in offered for b in offered if (a, b) in conflicts}
     for options in words:
         extended = {used: (total, (*path, None)) for used, (total, path) in best.items()}
         for used, (total, path) in best.items():

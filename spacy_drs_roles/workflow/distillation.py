@@ -1,9 +1,7 @@
 """A teacher's labels for unlabelled texts, and a student's weights for the wheel."""
 
-import random
 import sys
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,32 +12,19 @@ from ..pipeline.docs import to_labelling
 from ..pipeline.labeller import RoleLabeller
 from ..pipeline.loading import load_pipeline
 from ..srl import jsonl
+from .joining import long_sentences
 
 SHARD_TEXTS = 2000
-JOIN_EVERY = 16  # texts between two joined ones
-MAX_JOINED = 5
+JOINED_A_SHARD = 100
 
 
-def with_long_sentences(texts: Sequence[str], connectives: Sequence[str]) -> Iterator[str]:
-    """The texts, and now and then a long sentence joined from several, since the PMB has few."""
-    chance = random.Random(0)
-    statements = [t[:-1] for t in texts if t.endswith(".") and not set(t[:-1]) & set('.?!"')]
-    inner_words = Counter(word for text in statements for word in text.split()[1:])
-
-    def continuing(text: str) -> str:
-        first, space, rest = text.partition(" ")
-        is_name = inner_words[first] >= inner_words[first.lower()]
-        return text if is_name else first.lower() + space + rest
-
-    for number, text in enumerate(texts, 1):
-        yield text
-        if number % JOIN_EVERY == 0 and statements and connectives:
-            first, *others = chance.choices(statements, k=chance.randint(2, MAX_JOINED))
-            parts = (f"{chance.choice(connectives)} {continuing(other)}" for other in others)
-            yield f"{first}{''.join(parts)}."
-
-
-def teach(teacher: Path, texts: Sequence[str], output: Path, gpu_id: int = -1) -> None:
+def teach(
+    teacher: Path,
+    texts: Sequence[str],
+    output: Path,
+    connectives: Sequence[str] = (),
+    gpu_id: int = -1,
+) -> None:
     """Write the teacher's labels, with their probabilities, in shards. Finished shards stay."""
     nlp = load_pipeline(teacher, gpu_id)
     labeller = _labeller(nlp)
@@ -48,14 +33,16 @@ def teach(teacher: Path, texts: Sequence[str], output: Path, gpu_id: int = -1) -
     shards = {}
     for number, start in enumerate(range(0, len(texts), SHARD_TEXTS)):
         shard = texts[start : start + SHARD_TEXTS]
-        digest = sha256(identity + "\n".join(shard).encode()).hexdigest()[:12]
+        digest = sha256(identity + "\n".join([*shard, *connectives]).encode()).hexdigest()[:12]
         shards[output / f"shard-{number:04}-{digest}.jsonl"] = shard
     for stale in set(output.glob("shard-*.jsonl")) - set(shards):
         stale.unlink()
     for number, (path, shard) in enumerate(shards.items(), 1):
         if not path.exists():
+            labellings = list(map(to_labelling, nlp.pipe(shard, batch_size=SHARD_TEXTS)))
+            joined = long_sentences(labellings, connectives, JOINED_A_SHARD)
             with open_output(path) as file:
-                jsonl.dump(map(to_labelling, nlp.pipe(shard, batch_size=SHARD_TEXTS)), file)
+                jsonl.dump([*labellings, *joined], file)
         print(f"shard {number}/{len(shards)}", file=sys.stderr)
 
 

@@ -1,0 +1,145 @@
+import json
+from pathlib import Path
+
+import numpy
+import pytest
+import spacy
+from labeller_builder import gold_examples, gold_labellings, roles
+from spacy.cli.debug_config import debug_config
+from spacy.cli.evaluate import evaluate
+from spacy.cli.train import train
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Adam, fix_random_seed
+
+from spacy_drs_roles.errors import DrsRolesError
+from spacy_drs_roles.pipeline.docbin import read_docbin, write_docbin
+
+CONFIGS = Path(__file__).parents[2] / "configs"
+LISTENER = {"@architectures": "spacy.Tok2VecListener.v1", "width": 96, "upstream": "*"}
+
+
+def model_config(encoder):
+    return {
+        "model": {
+            "@architectures": "spacy-drs-roles.RoleLabeller.v1",
+            "hidden": 32,
+            "encoder": encoder,
+        }
+    }
+
+
+def add_vectors(nlp):
+    numbers = numpy.random.default_rng(0)
+    for word in ("ida", "sold", "dog", "ran", "saw", "the"):
+        nlp.vocab.set_vector(word, numbers.normal(size=8).astype("float32"))
+
+
+def untrained(kind, tiny_bert):
+    nlp = spacy.blank("en")
+    wrapper = {"@architectures": "spacy-drs-roles.Tok2VecEncoder.v1"}
+    if kind == "packed":
+        encoder = {"@architectures": "spacy-drs-roles.PackedTransformer.v1", "name": tiny_bert}
+    elif kind == "bilstm":
+        add_vectors(nlp)
+        encoder = {"@architectures": "spacy-drs-roles.CharacterBiLSTM.v1", "state": 16}
+    elif kind == "listener":
+        nlp.add_pipe("tok2vec")
+        encoder = wrapper | {"tok2vec": LISTENER}
+    else:
+        nlp.add_pipe("transformer", config={"model": {"name": tiny_bert}})
+        listener = {
+            "@architectures": "spacy-transformers.TransformerListener.v1",
+            "pooling": {"@layers": "reduce_mean.v1"},
+        }
+        encoder = wrapper | {"tok2vec": listener}
+    nlp.add_pipe("drs_srl", config=model_config(encoder))
+    return nlp
+
+
+@pytest.mark.parametrize("kind", ["packed", "bilstm", "listener", "transformer listener"])
+def test_it_learns_across_tokenisations_and_reloads(kind, tiny_bert, tmp_path):
+    fix_random_seed(0)
+    nlp = untrained(kind, tiny_bert)
+    examples = gold_examples(nlp)
+    optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.005, use_averages=False))
+    for _ in range(120):
+        nlp.update(examples, sgd=optimizer)
+    text = "The dog ran to New York ."
+    expected = [("ran", "Theme", "dog", "The dog"), ("ran", "Destination", "York", "to New York")]
+    assert roles(nlp(text)) == expected
+    scores = nlp.evaluate(examples)
+    assert scores["srl_f"] == scores["srl_span_f"] == scores["srl_per_role"]["Theme"]["f"] == 1
+    nlp.to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    assert roles(loaded(text)) == expected
+    assert loaded.get_pipe("drs_srl").labels == nlp.get_pipe("drs_srl").labels
+
+
+@pytest.mark.parametrize("name", ["transformer", "bilstm", "accurate", "bundled"])
+def test_each_config_works_with_plain_spacy_commands(name, tiny_bert, tmp_path):
+    data = tmp_path / "gold.spacy"
+    write_docbin(gold_labellings(), data)
+    overrides = {"paths.train": str(data), "paths.dev": str(data), "training.max_steps": 2}
+    encoder = "components.drs_srl.model.encoder"
+    if name == "bilstm":
+        vectors = spacy.blank("en")
+        add_vectors(vectors)
+        vectors.to_disk(tmp_path / "vectors")
+        overrides["paths.vectors"] = str(tmp_path / "vectors")
+    else:
+        overrides[f"{encoder}.tok2vec.name" if name == "transformer" else f"{encoder}.name"] = (
+            tiny_bert
+        )
+    if name == "bundled":
+        overrides["paths.model_labelled"] = str(data)
+    debug_config(CONFIGS / f"{name}.cfg", overrides=overrides)
+    train(CONFIGS / f"{name}.cfg", tmp_path / "out", overrides=overrides)
+    model = tmp_path / "out" / "model-last"
+    evaluate(str(model), data, tmp_path / "scores.json", per_component=True)
+    scores = json.loads((tmp_path / "scores.json").read_text())["drs_srl"]
+    assert {"srl_f", "srl_predicate_f", "srl_head_f", "srl_span_f", "srl_per_role"} <= set(scores)
+    nlp = spacy.load(model)
+    assert len(nlp.get_pipe("drs_srl").labels) == 5
+    assert [doc._.frames for doc in nlp.pipe(["", " ", ""])] == [[], [], []]
+    assert [len(doc) for doc in nlp.pipe(["", "Ida sold it.", " "])] == [0, 4, 1]
+    assert nlp.resume_training() is not None
+
+
+def test_a_docbin_keeps_everything(tmp_path):
+    write_docbin(gold_labellings(), tmp_path / "gold.spacy")
+    assert list(read_docbin(tmp_path / "gold.spacy")) == list(gold_labellings())
+
+
+def test_training_data_without_frames_is_named(tiny_bert):
+    nlp = untrained("packed", tiny_bert)
+    with pytest.raises(DrsRolesError, match="no frames to learn from"):
+        nlp.initialize(lambda: [Example.from_dict(nlp.make_doc("Hi"), {})])
+
+
+def test_another_model_does_not_get_the_bundled_weights(tiny_bert):
+    with pytest.raises(DrsRolesError, match="has no weights"):
+        untrained("packed", tiny_bert)("Ida sold the boat.")
+
+
+def test_a_bare_initialize_keeps_the_bundled_weights(nlp):
+    fresh = spacy.blank("en")
+    fresh.add_pipe("drs_srl")
+    fresh.initialize()
+    assert roles(fresh("Ida sold the boat.")) == roles(nlp("Ida sold the boat.")) != []
+
+
+def test_the_bundled_weights_can_be_fine_tuned(nlp):
+    fix_random_seed(0)
+    tuned = spacy.blank("en")
+    tuned.add_pipe("drs_srl")
+    reference = nlp("Ida sold the boat.")
+    ((predicate, (agent, theme)),) = reference._.frames
+    arguments = [one._replace(role="Source", score=1.0, alternatives=()) for one in [agent]]
+    reference._.frames = [(predicate, [*arguments, theme])]
+    examples = [Example(tuned.make_doc(reference.text), reference)]
+    examples.append(Example(Doc(tuned.vocab), Doc(tuned.vocab)))
+    optimizer = Adam(0.0001, use_averages=False)
+    for _ in range(30):
+        tuned.update(examples, sgd=optimizer)
+    assert ("sold", "Source", "Ida", "Ida") in roles(tuned(reference.text))
