@@ -1,6 +1,7 @@
 """The paper's encoder: a character CNN and static vectors under a highway BiLSTM."""
 
 from typing import Any
+from zlib import crc32
 
 import numpy
 import torch
@@ -15,6 +16,10 @@ from .windows import Batch, chunks
 CHARACTERS_A_WORD = 16
 FILTER_WIDTHS = (3, 4, 5)
 CHUNK_WORDS = 2048
+WORD_ROWS = 2**15
+STEM_LETTERS = 4
+WORD_DROPOUT = 0.15
+WORD_GAIN = 8.0  # a rare word gets few updates, so each must count
 
 
 class HighwayLayer(nn.Module):
@@ -49,7 +54,9 @@ class CharacterBiLstm(Network):
             nn.Conv1d(spec["character_width"], spec["filters"], width) for width in FILTER_WIDTHS
         )
         self.dropout = nn.Dropout()
-        inputs = spec["vector_width"] + spec["filters"] * len(FILTER_WIDTHS)
+        # Zeros, so that a word that training never saw adds nothing.
+        self.words = nn.Parameter(torch.zeros(WORD_ROWS, spec["word_width"]))
+        inputs = spec["vector_width"] + spec["word_width"] + spec["filters"] * len(FILTER_WIDTHS)
         self.layers = nn.ModuleList(
             HighwayLayer(self.width if i else inputs, spec["state"]) for i in range(spec["depth"])
         )
@@ -60,7 +67,8 @@ class CharacterBiLstm(Network):
         encoded = []
         for chunk in chunks(sizes, CHUNK_WORDS):
             words = [word for window in batch.windows[chunk] for word in window.words]
-            inputs = torch.cat([self._look_up(words, batch), self._spell(words)], -1)
+            parts = [self._look_up(words, batch), self._identify(words), self._spell(words)]
+            inputs = torch.cat(parts, -1)
             hidden = pad_sequence(list(self.dropout(inputs).split(sizes[chunk])), batch_first=True)
             lengths = torch.tensor(sizes[chunk], device=self.device)[:, None]
             steps = torch.arange(hidden.shape[1], device=self.device)
@@ -80,6 +88,16 @@ class CharacterBiLstm(Network):
         rows = numpy.where(rows < 0, vectors.find(keys=[w.lower() for w in last_words]), rows)
         found = torch.as_tensor(vectors.data[rows] * (rows >= 0)[:, None], device=self.device)
         return nn.functional.normalize(found) * self.spec["vector_width"] ** 0.5 / 2
+
+    def _identify(self, words: list[str]) -> Tensor:
+        """Learnt vectors, since a pruned table gives "saw" and "laughed" the same static one."""
+        keys = [(word, f"{word[:STEM_LETTERS]}-") for word in map(str.lower, words)]
+        rows = [[crc32(key.encode()) % WORD_ROWS for key in pair] for pair in keys]
+        vectors = self.words[torch.tensor(rows, device=self.device)] * WORD_GAIN
+        kept = nn.functional.dropout(
+            vectors.new_ones(len(words), 2, 1), WORD_DROPOUT, self.training
+        )
+        return (vectors * kept).sum(1)
 
     def _spell(self, words: list[str]) -> Tensor:
         spellings = b"".join(

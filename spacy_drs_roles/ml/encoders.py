@@ -37,10 +37,20 @@ def build_packed_transformer(
 
 @spacy.registry.architectures("spacy-drs-roles.CharacterBiLSTM.v1")
 def build_character_bilstm(
-    state: int = 200, depth: int = 3, character_width: int = 8, filters: int = 50
+    state: int = 200,
+    depth: int = 3,
+    character_width: int = 8,
+    filters: int = 50,
+    word_width: int = 64,
 ) -> Model[Batch, Tensor]:
     """The paper's encoder, over the pipeline's static vectors."""
-    sizes = {"state": state, "depth": depth, "character_width": character_width, "filters": filters}
+    sizes = {
+        "state": state,
+        "depth": depth,
+        "character_width": character_width,
+        "filters": filters,
+        "word_width": word_width,
+    }
     return Model(
         "character_bilstm",
         _run_network,

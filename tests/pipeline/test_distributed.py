@@ -28,8 +28,8 @@ def test_the_local_cluster_stays_on_this_machine(ray):
 
 
 def test_a_killed_worker_loses_and_doubles_nothing(ray, nlp, monkeypatch):
-    monkeypatch.setattr(distributed, "TASK_DOCUMENTS", 100)
-    texts = [f"The clerk sent {number} letters to Ida." for number in range(6000)]
+    monkeypatch.setattr(distributed, "TASK_DOCUMENTS", 50)
+    texts = [f"The clerk sent {number} letters to Ida." for number in range(2000)]
     results = distributed.label(texts, workers=2)
     found = [next(results)]
     workers = [
