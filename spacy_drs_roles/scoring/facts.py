@@ -134,10 +134,11 @@ def _sbn_facts(drs: Drs) -> list[Fact]:
             if target == FIRST_BOX:
                 root = ""
         elif args:
-            edges[box][args[0]] = _edge(name, box, args[0], index)
-            edges[args[0]] = {}
+            # A box may hang from a later one.
+            edges.setdefault(box, {})[args[0]] = _edge(name, box, args[0], index)
+            edges.setdefault(args[0], {})
         else:
-            edges[box] = {}
+            edges.setdefault(box, {})
     if not root:
         # The evaluator starts from the first box that nothing points at.
         pointed_at = {target for targets in edges.values() for target in targets}

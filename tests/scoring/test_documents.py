@@ -79,6 +79,7 @@ SBN_CASES = [
     # `now` lies at another depth.
     ("time.n.08 EQU now run.v.01 Time -1", "run.v.01 Time +1 time.n.08 EQU now", (6, 7, 7)),
     ("cat.n.01 CONTINUATION <0 say.v.01 Proposition <1", "say.v.01", (2, 7, 3)),
+    ("cat.n.01 NEGATION +1 dog.n.01 CONTINUATION <0", "cat.n.01", (3, 3, 3)),
     ("cat.n.01 Agent +1", "cat.n.01", (0, 0, 0)),
     ("cat.n.01", "cat.n.01 Agent +1 dog.n.01 Agent -1", (0, 0, 0)),
     ("cat.n.01 Agent", "cat.n.01", (0, 0, 0)),
