@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ..drs import Drs, infer_release, load, pair_drss
+from ..drs import infer_release
 from ..errors import InputError
-from ..files import STANDARD_STREAM
+from .gold import gold_partners, texts_with_gold
 from .inputs import (
     DrssArgument,
     ReleaseOption,
@@ -37,29 +37,16 @@ def command(
     """
     from ..merge.beliefs import has_probabilities
     from ..merge.fitting import calibrate
-    from ..merge.mismatch import check_texts
     from ..merge.outcomes import FOLDS, Study
-    from ..merge.pairing import carries_texts
 
-    if str(gold) == STANDARD_STREAM and STANDARD_STREAM in map(str, (drss, text, srl)):
-        raise InputError("only one of the inputs can be standard input")
-    if text is None and not carries_texts(drss) and carries_texts(gold):
-        text = gold
+    text = texts_with_gold(drss, gold, text, srl)
     with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs:
-        pairs = list(progress(inputs.pairs(), inputs.count))
-    if not any(has_probabilities(labelling) for _, labelling in pairs):
+        partners = gold_partners(inputs, gold)
+        pairs = zip(progress(inputs.pairs(), inputs.count), partners, strict=True)
+        documents = [(ours, labelling, theirs) for (ours, labelling), theirs in pairs if theirs]
+    if not any(has_probabilities(labelling) for _, labelling, _ in documents):
         raise InputError("there are no roles with probabilities, so there is nothing to fit", srl)
-    parsed: list[Drs] = [drs for drs, _ in pairs]
-    labellings = {id(drs): labelling for drs, labelling in pairs}
-    pairing = pair_drss(parsed, load(gold, notation=parsed[0].notation))
-    if pairing.only_predicted or pairing.only_gold:
-        counts = len(pairing.only_predicted), len(pairing.only_gold)
-        typer.echo("Without a partner: {} of the parser's DRSs, {} gold.".format(*counts), err=True)
-    documents = [(ours, labellings[id(ours)], theirs) for ours, theirs in pairing.pairs]
-    check_texts(
-        ((theirs, each.text) for _, each, theirs in documents), str(text or drss), str(gold)
-    )
-    study = Study(documents, inputs.release or infer_release(each for _, each in pairing.pairs))
+    study = Study(documents, inputs.release or infer_release(each for _, _, each in documents))
     result = calibrate(study)
     result.calibration.save(output)
     typer.echo(

@@ -101,7 +101,7 @@ class Merger:
         return take_steps(drs, list(steps), self.release)
 
     def _weighed_steps(self, drs: Drs, labelling: Labelling) -> Iterator[Step]:
-        """The edits that are likelier to help than to harm: the best one for each referent."""
+        """The edits that are likelier to help than to harm. Of rival ones, the best."""
         weighed = [
             (self.calibration.confidence(features), proposal)
             for proposal, features in self.proposals(drs, labelling)
@@ -112,7 +112,11 @@ class Merger:
             if confidence <= 0.5:
                 break
             claims = proposal.removed + proposal.added
-            needs = {claim.edge.source for claim in claims} | {frozenset(c.tokens) for c in claims}
+            needs = {
+                need
+                for (role, source, target, _), _, _, tokens, _ in claims
+                for need in ((source, role), frozenset((source, target)), frozenset(tokens))
+            }
             if used.isdisjoint(needs):
                 used |= needs
                 yield Step(_describe(proposal, labelling, confidence), proposal.changes())

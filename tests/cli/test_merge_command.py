@@ -147,11 +147,12 @@ def test_calibrate_writes_a_file_that_merge_takes(cli, write):
 
 
 def test_calibrate_refuses_what_it_cannot_learn_from(cli, write):
-    arguments = "calibrate", "parsed.sbn", "gold.sbn", "--srl", "roles.jsonl"
+    arguments = "calibrate", "parsed.sbn", "gold.sbn", "--text", "texts.txt", "--srl", "roles.jsonl"
     write("gold.sbn", RIGHT[:2])
     assert "5 DRSs, but gold.sbn has 2" in cli(*arguments).err
     write("gold.sbn", RIGHT[1:] + RIGHT[:1])
     assert "do not belong to the DRSs of gold.sbn" in cli(*arguments).err
+    write("gold.sbn", RIGHT)
     write("roles.jsonl", [labelled(text, "Theme 2 1", score=None) for text in TEXTS])
     assert "no roles with probabilities" in cli(*arguments).err
 
