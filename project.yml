@@ -13,7 +13,9 @@ vars:
   corpus: ""
   # The BiLSTM's static vectors: a pipeline's name or path.
   vectors: en_core_web_md
-  # How many texts the teacher labels for the student.
+  # VerbNet 3's XML files, for the second teacher: the folder of NLTK's corpus verbnet3.
+  verbnet: assets/verbnet3
+  # How many texts the teachers label for the student.
   taught_texts: 80000
   gpu_id: -1
   # `drs-roles`, in the Python that runs the workflow.
@@ -27,8 +29,9 @@ workflows:
   all: [fetch, convert, train, evaluate, merge, package]
   paper: [fetch, convert, train-bilstm-drs, train-bilstm-ccg, table2]
   results: [fetch, gains]
-  bundled: [fetch, convert, train-teacher, teach, train-student, bundle, fit-merger, gains]
-  accurate: [fetch, convert, train-teacher, gains-accurate]
+  accurate: [fetch, convert, train-accurate, gains-accurate]
+  bundled:
+    [fetch, convert, train-verbnet, train-accurate, teach, train-student, bundle, fit-merger, gains]
 
 commands:
   - name: fetch
@@ -122,7 +125,7 @@ commands:
     script:
       - ${vars.drs_roles} workflow gains assets/pmb --split test -o results/gains.md
 
-  - name: train-teacher
+  - name: train-accurate
     help: Train the accurate labeller.
     script:
       - >-
@@ -142,15 +145,33 @@ commands:
         --calibration results/accurate-calibration.json --gpu-id ${vars.gpu_id}
         -o results/gains-accurate.md
 
+  - name: train-verbnet
+    help: Train the second teacher, which reads VerbNet.
+    script:
+      - >-
+        ${vars.drs_roles} workflow train configs/verbnet.cfg -o training/verbnet
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id} --paths.verbnet "${vars.verbnet}"
+    deps: [configs/verbnet.cfg, corpus/train.jsonl]
+    outputs: [training/verbnet/model-best]
+
   - name: teach
-    help: Label the unlabelled texts with the accurate labeller.
+    help: Label the unlabelled texts with both teachers, and average their probabilities.
     script:
       - >-
         ${vars.drs_roles} workflow teach training/accurate/model-best corpus/unlabelled.txt
-        --connectives assets/connectives.txt --limit ${vars.taught_texts} --gpu-id ${vars.gpu_id}
-        -o corpus/model-labelled
-    deps: [training/accurate/model-best, corpus/unlabelled.txt, assets/connectives.txt]
-    outputs: [corpus/model-labelled]
+        --limit ${vars.taught_texts} --gpu-id ${vars.gpu_id} -o corpus/taught/accurate
+      - >-
+        ${vars.drs_roles} workflow teach training/verbnet/model-best corpus/unlabelled.txt
+        --limit ${vars.taught_texts} --gpu-id ${vars.gpu_id} -o corpus/taught/verbnet
+      - >-
+        ${vars.drs_roles} workflow pool corpus/taught/accurate corpus/taught/verbnet
+        --connectives assets/connectives.txt -o corpus/model-labelled.jsonl
+    deps:
+      - training/accurate/model-best
+      - training/verbnet/model-best
+      - corpus/unlabelled.txt
+      - assets/connectives.txt
+    outputs: [corpus/model-labelled.jsonl]
 
   - name: train-student
     help: Train the small labeller on the gold and the model-labelled texts.
@@ -158,7 +179,7 @@ commands:
       - >-
         ${vars.drs_roles} workflow train configs/bundled.cfg -o training/bundled
         --steps ${vars.steps} --gpu-id ${vars.gpu_id}
-    deps: [configs/bundled.cfg, corpus/train.jsonl, corpus/model-labelled]
+    deps: [configs/bundled.cfg, corpus/train.jsonl, corpus/model-labelled.jsonl]
     outputs: [training/bundled/model-best]
 
   - name: bundle

@@ -1,5 +1,7 @@
 """A tiny encoder and a few gold documents, for tests that train."""
 
+from pathlib import Path
+
 from spacy.training import Example
 
 from spacy_drs_roles.pipeline.docs import to_doc
@@ -40,6 +42,21 @@ def save_tiny_bert(folder):
     sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
     config = BertConfig(vocab_size=len(pieces), num_hidden_layers=2, **sizes)
     BertModel(config).save_pretrained(folder)
+    return str(folder)
+
+
+def save_verbnet(folder):
+    """One made-up class in VerbNet's format, with a subclass."""
+    (Path(folder) / "deal-13.1.xml").write_text(
+        """<VNCLASS ID="deal-13.1">
+        <MEMBERS><MEMBER name="sell"/></MEMBERS>
+        <THEMROLES><THEMROLE type="Agent"/></THEMROLES>
+        <FRAMES><FRAME><SYNTAX><NP value="Agent"/><VERB/></SYNTAX></FRAME></FRAMES>
+        <SUBCLASSES><VNSUBCLASS ID="deal-13.1-1">
+          <MEMBERS><MEMBER name="rent"/></MEMBERS>
+          <THEMROLES><THEMROLE type="Asset"/></THEMROLES>
+        </VNSUBCLASS></SUBCLASSES></VNCLASS>"""
+    )
     return str(folder)
 
 

@@ -15,6 +15,7 @@ command.command(context_settings={"allow_extra_args": True, "ignore_unknown_opti
     workflow_models.train
 )
 command.command()(workflow_models.teach)
+command.command()(workflow_models.pool)
 command.command()(workflow_models.bundle)
 command.command()(workflow_merger.lexicon)
 command.command()(workflow_merger.fit_merger)

@@ -37,20 +37,34 @@ def teach(
     texts: Path,
     output: Output,
     limit: Annotated[int | None, typer.Option(min=1, help="Label only so many texts.")] = None,
-    connectives: Annotated[
-        Path | None, typer.Option(help="Words that join texts into long sentences, one a line.")
-    ] = None,
     gpu_id: GpuOption = -1,
 ) -> None:
     """Label texts for a student to learn from, and resume an interrupted run.
 
-    Example: drs-roles workflow teach training/accurate/model-best texts.txt -o model-labelled
+    Example: drs-roles workflow teach training/accurate/model-best texts.txt -o taught
     """
     from ..files import read_texts
     from ..workflow.distillation import teach
 
-    joiners = list(read_texts(connectives)) if connectives else []
-    teach(teacher, list(read_texts(texts))[:limit], output, joiners, gpu_id)
+    teach(teacher, list(read_texts(texts))[:limit], output, gpu_id)
+
+
+def pool(
+    folders: list[Path],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .jsonl file.")],
+    connectives: Annotated[
+        Path | None, typer.Option(help="Words that join texts into long sentences, one a line.")
+    ] = None,
+) -> None:
+    """Average the labels that several teachers gave the same texts.
+
+    Example: drs-roles workflow pool taught/accurate taught/verbnet -o model-labelled.jsonl
+    """
+    from ..files import read_texts
+    from ..workflow.pooling import pool
+
+    count = pool(folders, list(read_texts(connectives)) if connectives else [], output)
+    typer.echo(f"{output}: {count:,} model-labelled texts", err=True)
 
 
 def bundle(

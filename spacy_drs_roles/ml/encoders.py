@@ -1,6 +1,7 @@
 """Thinc architectures that give a vector for each word of a batch's windows."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import spacy
@@ -14,6 +15,7 @@ from ..errors import DrsRolesError
 from .bilstm import CharacterBiLstm
 from .shim import NetworkShim
 from .transformer import PackedTransformer
+from .verbnet import LEARN_RATE_SCALE, VerbHints, read_verbnet
 from .windows import Batch
 
 Encoder = Model[Batch, Tensor]
@@ -66,6 +68,29 @@ def build_tok2vec_encoder(tok2vec: Model[list[Doc], list[Floats2d]]) -> Model[Ba
     return Model("tok2vec_encoder", _run_tok2vec, init=_initialize_tok2vec, layers=[tok2vec])
 
 
+@spacy.registry.architectures("spacy-drs-roles.VerbNetHints.v1")
+def build_verbnet_hints(
+    encoder: Model[Batch, Tensor], path: str, width: int = 128, hidden_share: float = 0.25
+) -> Model[Batch, Tensor]:
+    """Add a vector of each word's VerbNet classes and frames to another encoder's."""
+    settings = {"width": int(width), "hidden_share": float(hidden_share)}
+    return Model(
+        "verbnet_hints",
+        _run_hints,
+        init=_initialize_hints,
+        layers=[encoder],
+        attrs={"path": path, "settings": settings, "dropout_rate": 0.0},
+        shims=[NetworkShim(VerbHints, LEARN_RATE_SCALE)],
+    )
+
+
+def _initialize_hints(model: Any, X: Batch, Y: None = None) -> None:
+    verbs = read_verbnet(Path(model.attrs["path"]))
+    hints = VerbHints(verbs=verbs, language=X.docs[0].lang_, **model.attrs["settings"])
+    model.shims[0].set_network(hints)
+    model.layers[0].initialize(X=X)
+
+
 def _initialize_transformer(model: Any, X: Batch, Y: None = None) -> None:
     network = PackedTransformer.from_pretrained(
         model.attrs["pretrained"], **model.attrs["settings"]
@@ -93,6 +118,18 @@ def _run_network(model: Any, batch: Batch, is_train: bool) -> tuple[Tensor, Back
     with torch.set_grad_enabled(is_train):
         vectors = network(batch)
     return vectors.detach(), vectors.backward if vectors.requires_grad else lambda gradient: None
+
+
+def _run_hints(model: Any, batch: Batch, is_train: bool) -> tuple[Tensor, Backprop]:
+    hints, backprop_hints = _run_network(model, batch, is_train)
+    seen = model.shims[0].network.hide_verbs(batch) if is_train else batch
+    vectors, backprop_vectors = model.layers[0](seen, is_train)
+
+    def backprop(gradient: Tensor) -> None:
+        backprop_vectors(gradient[:, : vectors.shape[1]])
+        backprop_hints(gradient[:, vectors.shape[1] :])
+
+    return torch.cat([vectors, hints], 1), backprop
 
 
 def _run_tok2vec(model: Model, batch: Batch, is_train: bool) -> tuple[Tensor, Backprop]:

@@ -12,37 +12,28 @@ from ..pipeline.docs import to_labelling
 from ..pipeline.labeller import RoleLabeller
 from ..pipeline.loading import load_pipeline
 from ..srl import jsonl
-from .joining import long_sentences
 
 SHARD_TEXTS = 2000
-JOINED_A_SHARD = 100
 
 
-def teach(
-    teacher: Path,
-    texts: Sequence[str],
-    output: Path,
-    connectives: Sequence[str] = (),
-    gpu_id: int = -1,
-) -> None:
+def teach(teacher: Path, texts: Sequence[str], output: Path, gpu_id: int = -1) -> None:
     """Write the teacher's labels, with their probabilities, in shards. Finished shards stay."""
     nlp = load_pipeline(teacher, gpu_id)
     labeller = _labeller(nlp)
+    labeller.compress()
     labeller.output_tags = labeller.model.attrs["tags"]
     identity = (teacher / "meta.json").read_bytes()
     shards = {}
     for number, start in enumerate(range(0, len(texts), SHARD_TEXTS)):
         shard = texts[start : start + SHARD_TEXTS]
-        digest = sha256(identity + "\n".join([*shard, *connectives]).encode()).hexdigest()[:12]
+        digest = sha256(identity + "\n".join(shard).encode()).hexdigest()[:12]
         shards[output / f"shard-{number:04}-{digest}.jsonl"] = shard
     for stale in set(output.glob("shard-*.jsonl")) - set(shards):
         stale.unlink()
     for number, (path, shard) in enumerate(shards.items(), 1):
         if not path.exists():
-            labellings = list(map(to_labelling, nlp.pipe(shard, batch_size=SHARD_TEXTS)))
-            joined = long_sentences(labellings, connectives, JOINED_A_SHARD)
             with open_output(path) as file:
-                jsonl.dump([*labellings, *joined], file)
+                jsonl.dump(map(to_labelling, nlp.pipe(shard, batch_size=SHARD_TEXTS)), file)
         print(f"shard {number}/{len(shards)}", file=sys.stderr)
 
 

@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 import spacy
 import torch
+from labeller_builder import save_verbnet
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_drs_roles.ml import layers
@@ -8,6 +11,7 @@ from spacy_drs_roles.ml.head import RoleHead
 from spacy_drs_roles.ml.inventory import Inventory, decode_tag, encode_tag
 from spacy_drs_roles.ml.targets import compute_loss, make_targets
 from spacy_drs_roles.ml.transformer import PackedTransformer
+from spacy_drs_roles.ml.verbnet import read_verbnet
 from spacy_drs_roles.ml.windows import make_batch
 from spacy_drs_roles.srl.frames import Argument, Candidate, Frame
 from spacy_drs_roles.srl.tokens import from_words
@@ -88,3 +92,9 @@ def test_model_labelled_probabilities_become_soft_targets():
     windows = make_batch([BLANK(labelling.text)]).windows
     targets = make_targets(windows, [labelling], INVENTORY, torch.device("cpu"))
     assert targets.roles.tolist() == [[0.25, 0.5, 0.25], [0.875, 0.0, 0.125]]
+
+
+def test_a_verbnet_subclass_inherits_its_features(tmp_path):
+    verbs = read_verbnet(Path(save_verbnet(tmp_path)))
+    assert {"class deal-13.1", "family 13", "role Agent"} < set(verbs["sell"])
+    assert verbs["rent"] == verbs["sell"] | {"role Asset": 1.0}

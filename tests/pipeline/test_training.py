@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy
 import pytest
 import spacy
-from labeller_builder import gold_examples, gold_labellings, roles
+from labeller_builder import gold_examples, gold_labellings, roles, save_verbnet
 from spacy.cli.debug_config import debug_config
 from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
@@ -40,6 +40,13 @@ def untrained(kind, tiny_bert):
     wrapper = {"@architectures": "spacy-drs-roles.Tok2VecEncoder.v1"}
     if kind == "packed":
         encoder = {"@architectures": "spacy-drs-roles.PackedTransformer.v1", "name": tiny_bert}
+    elif kind == "verbnet":
+        hints = {
+            "@architectures": "spacy-drs-roles.VerbNetHints.v1",
+            "path": save_verbnet(tiny_bert),
+        }
+        packed = {"@architectures": "spacy-drs-roles.PackedTransformer.v1", "name": tiny_bert}
+        encoder = hints | {"encoder": packed}
     elif kind == "bilstm":
         add_vectors(nlp)
         encoder = {"@architectures": "spacy-drs-roles.CharacterBiLSTM.v1", "state": 16}
@@ -57,7 +64,9 @@ def untrained(kind, tiny_bert):
     return nlp
 
 
-@pytest.mark.parametrize("kind", ["packed", "bilstm", "listener", "transformer listener"])
+@pytest.mark.parametrize(
+    "kind", ["packed", "verbnet", "bilstm", "listener", "transformer listener"]
+)
 def test_it_learns_across_tokenisations_and_reloads(kind, tiny_bert, tmp_path):
     fix_random_seed(0)
     nlp = untrained(kind, tiny_bert)
@@ -76,7 +85,7 @@ def test_it_learns_across_tokenisations_and_reloads(kind, tiny_bert, tmp_path):
     assert loaded.get_pipe("drs_srl").labels == nlp.get_pipe("drs_srl").labels
 
 
-@pytest.mark.parametrize("name", ["transformer", "bilstm", "accurate", "bundled"])
+@pytest.mark.parametrize("name", ["transformer", "bilstm", "accurate", "verbnet", "bundled"])
 def test_each_config_works_with_plain_spacy_commands(name, tiny_bert, tmp_path):
     data = tmp_path / "gold.spacy"
     write_docbin(gold_labellings(), data)
@@ -87,6 +96,9 @@ def test_each_config_works_with_plain_spacy_commands(name, tiny_bert, tmp_path):
         add_vectors(vectors)
         vectors.to_disk(tmp_path / "vectors")
         overrides["paths.vectors"] = str(tmp_path / "vectors")
+    elif name == "verbnet":
+        overrides["paths.verbnet"] = save_verbnet(tmp_path)
+        overrides[f"{encoder}.encoder.name"] = tiny_bert
     else:
         overrides[f"{encoder}.tok2vec.name" if name == "transformer" else f"{encoder}.name"] = (
             tiny_bert

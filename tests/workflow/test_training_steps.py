@@ -6,8 +6,11 @@ import spacy
 from labeller_builder import gold_labellings, roles
 
 from spacy_drs_roles.srl import jsonl
+from spacy_drs_roles.srl.frames import Argument, Candidate, Frame
+from spacy_drs_roles.srl.tokens import from_words
 from spacy_drs_roles.workflow import distillation, training
 from spacy_drs_roles.workflow.joining import long_sentences
+from spacy_drs_roles.workflow.pooling import average
 
 CONFIG = Path(__file__).parents[2] / "configs" / "accurate.cfg"
 
@@ -80,3 +83,13 @@ def test_joined_sentences_keep_their_roles():
         places = zip(joined.tokens, joined.offsets, strict=True)
         assert all(joined.text.startswith(token, offset) for token, offset in places)
         assert " ida" not in joined.text and " The" not in joined.text
+
+
+def test_teachers_are_pooled_by_their_probabilities():
+    one, other = from_words(["Ida", "sold", "boats"]), from_words(["Ida", "sold", "boats"])
+    agent = Argument("Agent", 0, 0, 1, 0.6, alternatives=(("Theme", 0.4),))
+    one.frames = [Frame(1, (agent, Argument("Theme", 2, 2, 3, 0.6)))]
+    other.frames = [Frame(1, (Argument("Theme", 0, 0, 1, 1.0),))]
+    pooled = average([one, other])
+    assert pooled.frames == [Frame(1, (Argument("Theme", 0, 0, 1, 0.7, False, (("Agent", 0.3),)),))]
+    assert pooled.candidates == [Candidate(1, 2, (("Theme", 0.3),))]
