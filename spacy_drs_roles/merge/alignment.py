@@ -27,6 +27,7 @@ MAX_MARGIN = 3.0
 
 # One word gives two concepts: "teacher" is a person with a Role, "days" a measure with a Unit.
 _HOST_ROLES = {"person": "Role", "measure": "Unit"}
+SHARED_WORD_ROLES = tuple(_HOST_ROLES.values())
 _DEGREES = ("more", "most", "less", "least")
 _GENDERS = ("male", "female")
 

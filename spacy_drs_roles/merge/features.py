@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import log, log1p
 
-from .alignment import MAX_MARGIN, NOWHERE, Alignment
-from .edits import DELETE, INSERT
+from ..drs import Notation
+from .alignment import MAX_MARGIN, NOWHERE, SHARED_WORD_ROLES, Alignment
+from .edits import RELABEL, SWAP
 from .graph import Edge, Node
 from .lexicon import TOTAL, concept_keys, english_lexicon, frame_key, role_key
 from .proposals import Claim, Proposal
@@ -14,8 +15,9 @@ from .words import SYMBOL
 
 Features = dict[str, float]
 
-_FLOOR = 0.005  # the labeller leaves out smaller probabilities
+_FLOOR = 0.005  # the labeller leaves out most smaller probabilities
 _SMOOTHING = 2.0
+_WEAK_FIT = SYMBOL - 1
 
 
 def _log_odds(probability: float) -> float:
@@ -23,24 +25,19 @@ def _log_odds(probability: float) -> float:
     return log(probability / (1 - probability)) / 3
 
 
-def _log_prior(node: Node, edge: Edge) -> float:
-    """How likely this concept is to have the role, backing off to its lemma and part of speech."""
-    roles, key = english_lexicon().roles, role_key(node, edge)
+def _log_prior(concepts: Sequence[str], key: str) -> float:
+    """How likely a concept is to have a role, backing off to its lemma and part of speech."""
+    roles = english_lexicon().roles
     probability = 0.01
-    for concept in concept_keys(node):
+    for concept in concepts:
         if counts := roles.get(concept):
             seen = counts.get(key, 0) + _SMOOTHING * probability
             probability = seen / (counts[TOTAL] + _SMOOTHING)
-    return log(probability + 0.001) / 3
+    return log(probability + 0.001) / 3 + 0.5
 
 
-def _times_seen(node: Node, edges: Sequence[Edge]) -> float:
-    frames = english_lexicon().frames.get(concept_keys(node)[-1], {})
-    return log1p(frames.get(frame_key(node, edges), 0)) / 2
-
-
-def _repeats(node: Node, edges: Sequence[Edge]) -> int:
-    roles = frame_key(node, edges).split()
+def _repeats(frame: str) -> int:
+    roles = frame.split()
     return len(roles) - len(set(roles))
 
 
@@ -50,76 +47,94 @@ def _owner(edge: Edge) -> Node:
     return edge.target if is_quality else edge.source
 
 
+def _ends_at_a_description(edge: Edge) -> bool:
+    """Of `person` and `baker`, it is the person that takes part in things."""
+    if edge.role == "Of" or edge.role in SHARED_WORD_ROLES:
+        return False
+    return any(
+        other.role in SHARED_WORD_ROLES and other.target is node
+        for node in (edge.source, edge.target)
+        for other in node.edges
+    )
+
+
 class Evidence:
-    def __init__(self, alignment: Alignment, tokens: list[str]) -> None:
-        self.tokens = tokens
+    def __init__(self, alignment: Alignment, notation: Notation) -> None:
         self.alignment = alignment
+        self.notation = notation
         self.words = alignment.words
+        self._of_claims: dict[Claim, Features] = {}  # a claim may be part of several proposals
 
     def features(self, proposal: Proposal) -> Features:
         kind, removed, added, _ = proposal
         features: Features = defaultdict(float, {"bias": 1.0, kind: 1.0})
-        for side, claims in (("old", removed), ("new", added)):
+        for side, claims in (("old ", removed), ("new ", added)):
             for claim in claims:
-                for name, value in self._of_claim(claim).items():
-                    features[f"{side} {name}"] += value / len(claims)
-        if kind in (INSERT, DELETE):
-            features[f"{kind} odds"] = features["new odds"] + features["old odds"]
+                if claim not in self._of_claims:
+                    self._of_claims[claim] = self._of_claim(claim)
+                for name, value in self._of_claims[claim].items():
+                    if value:
+                        features[side + name] += value / len(claims)
         self._add_frames(features, [c.edge for c in removed], [c.edge for c in added])
         features["senses disputed"] = self._disputed_share
-        features["length"] = log(min(len(self.words.senses), 40) / 7)
+        # The PMB's evaluator matches a concept only at the same depth, so a moved edge risks more.
+        features["reshapes SBN"] = self.notation is Notation.SBN and kind not in (RELABEL, SWAP)
         return dict(features)
 
     def _of_claim(self, claim: Claim) -> Features:
         alignment, edge = self.alignment, claim.edge
-        ends = list(zip((edge.source, edge.target), claim.tokens, strict=True))
-        owner, word = ends[_owner(edge) is edge.target]
+        source, target = edge.source, edge.target
+        first, second = claim.tokens
+        owner = _owner(edge)
+        word = first if owner is source else second
+        key = role_key(owner, edge)
         counts = english_lexicon().roles.get(concept_keys(owner)[-1], {})
+        concept, sense = self.words.concepts[word], self.words.senses[word]
+        predicted = Node("", concept, sense) if concept and sense else owner
+        margin = min(alignment.margin(source), alignment.margin(target))
         return {
             "odds": _log_odds(claim.probability),
             "probability": claim.probability,
-            "linked": claim.linked,
-            "source prior": _log_prior(edge.source, edge) + 0.5,
-            "target prior": _log_prior(edge.target, edge) + 0.5,
-            "never seen": role_key(owner, edge) not in counts,
+            "certainty": -log(1.0001 - claim.probability) / 5,
+            "source prior": _log_prior(concept_keys(source), role_key(source, edge)),
+            "target prior": _log_prior(concept_keys(target), role_key(target, edge)),
+            "predicted sense prior": _log_prior(concept_keys(predicted), key),
+            "never seen": key not in counts,
             "familiarity": log1p(counts.get(TOTAL, 0)) / 3,
-            "sense disputed": self._is_disputed(owner, word),
-            "guessed": any(alignment.fit(node, token) < SYMBOL - 1 for node, token in ends),
-            "ambiguity": 1 - max(0.0, min(alignment.margin(n) for n, _ in ends)) / MAX_MARGIN,
-            "shared word": any(alignment.is_shared(token) for token in claim.tokens),
-            "other mention": any(bool(n.box) and alignment.token(n) != i for n, i in ends),
-            "no concept": not (edge.source.concept and edge.target.concept),
+            "concept disputed": concept not in (None, owner.concept),
+            "no concept": not (source.concept and target.concept),
+            "guessed": min(alignment.fit(source, first), alignment.fit(target, second)) < _WEAK_FIT,
+            "ambiguity": 1 - max(0.0, margin) / MAX_MARGIN,
+            "shared word": alignment.is_shared(first) or alignment.is_shared(second),
+            "other mention": alignment.token(source) not in (first, NOWHERE)
+            or alignment.token(target) not in (second, NOWHERE),
+            "description": _ends_at_a_description(edge),
             "verb": owner.pos == "v",
-            "noun": owner.pos == "n",
-            "other box": bool(edge.source.box and edge.target.box)
-            and edge.source.box != edge.target.box,
+            "other box": bool(source.box and target.box) and source.box != target.box,
         }
 
     def _add_frames(self, features: Features, removed: list[Edge], added: list[Edge]) -> None:
         for node in dict.fromkeys(map(_owner, (*removed, *added))):
-            after = [edge for edge in node.edges if edge not in removed]
-            after += [edge for edge in added if node in edge[1:3]]
-            features["old frame seen"] += _times_seen(node, node.edges)
-            features["new frame seen"] += _times_seen(node, after)
-            change = _repeats(node, after) - _repeats(node, node.edges)
+            edges = [edge for edge in node.edges if edge not in removed]
+            edges += [edge for edge in added if node in edge[1:3]]
+            before, after = frame_key(node, node.edges), frame_key(node, edges)
+            seen = english_lexicon().frames.get(concept_keys(node)[-1], {})
+            features["old frame seen"] += log1p(seen.get(before, 0)) / 2
+            features["new frame seen"] += log1p(seen.get(after, 0)) / 2
+            change = _repeats(after) - _repeats(before)
             features["makes a repeat"] += change > 0
             features["ends a repeat"] += change < 0
-        loose = {node for edge in added for node in edge[1:3] if node.box and not node.edges}
-        features["attaches"] = bool(loose)
-        staying = {node for edge in added for node in edge[1:3]}
-        left = {node for edge in removed for node in edge[1:3]} - staying
+        joined = {node for edge in added for node in edge[1:3]}
+        left = {node for edge in removed for node in edge[1:3]} - joined
+        features["attaches"] = any(node.box and not node.edges for node in joined)
         features["detaches"] = any(node.box and len(node.edges) == 1 for node in left)
-
-    def _is_disputed(self, node: Node, token: int) -> bool:
-        if token == NOWHERE:
-            return True
-        sense = self.words.senses[token]
-        return sense is not None and sense != node.sense
 
     @cached_property
     def _disputed_share(self) -> float:
         """A parser that has the words wrong tends to have the roles wrong."""
-        places = dict.fromkeys(self.alignment.places.values())
-        heads = [(p.nodes[0], p.token) for p in places if not p.nodes[0].is_time]
-        verdicts = [self._is_disputed(*head) for head in heads if not head[0].participant]
+        verdicts = [
+            place.token == NOWHERE or self.words.senses[place.token] not in (None, node.sense)
+            for node, place in self.alignment.places.items()
+            if node is place.nodes[0] and not (node.is_time or node.participant)
+        ]
         return 2 * sum(verdicts) / (len(verdicts) + 1)

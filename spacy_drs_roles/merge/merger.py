@@ -81,7 +81,7 @@ class Merger:
         if anchors is None or not has_probabilities(labelling):
             return []
         alignment = Alignment(Graph(drs), Words(labelling), Beliefs(labelling), anchors)
-        evidence = Evidence(alignment, labelling.tokens)
+        evidence = Evidence(alignment, drs.notation)
         found = propose(alignment, self._conventions[drs.notation])
         return [(proposal, evidence.features(proposal)) for proposal in found]
 

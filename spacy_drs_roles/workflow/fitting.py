@@ -20,9 +20,9 @@ Studies = Mapping[str, list[Study]]  # the runs of each parser
 
 GOLD = "gold"
 # The default must suit parsers better than these, so the best ones count most, and a perfect
-# one counts a little.
-WEIGHTS = {"Boxer": 0.5, "N18": 1.0, "N19": 1.0, "N20": 2.0, "Neural Boxer": 1.0, GOLD: 0.1}
-PULL = 3.0
+# one counts too.
+WEIGHTS = {"Boxer": 0.3, "N18": 0.7, "N19": 1.0, "N20": 2.0, "Neural Boxer": 1.5, GOLD: 0.8}
+PULL = 10.0
 
 
 def dev_studies(sources: Sources, label: Labeller) -> dict[str, list[Study]]:

@@ -39,13 +39,13 @@ def test_the_fit_finds_where_the_labeller_is_right():
 
 
 def test_a_parser_that_is_always_right_learns_to_ignore_the_labeller():
-    result = calibrate(study([(0.99, "Location")] * 60))
+    result = calibrate(study([(1.0, "Location")] * 60))
     assert result.default_gain < 0 == result.fitted_gain
     assert not result.is_default
 
 
 def test_the_default_is_kept_unless_it_is_beaten():
-    result = calibrate(study([(0.99, "Destination")] * 20))
+    result = calibrate(study([(1.0, "Destination")] * 20))
     assert result.calibration == default_calibration()
     assert result.default_gain > 0
 
