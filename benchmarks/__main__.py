@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from spacy_drs_roles.cli.options import ModelOption, OutputOption
-from spacy_drs_roles.cli.tables import FormatOption, write_tables
+from spacy_drs_roles.cli.options import FormatOption, ModelOption, OutputOption
+from spacy_drs_roles.cli.tables import write_tables
 from spacy_drs_roles.cli.workflow_tables import Root
 from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.viz.tables import Table

@@ -4,13 +4,14 @@ import io
 import os
 import sys
 from importlib import import_module
-from types import ModuleType
-from typing import Annotated
-
-import typer
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from .. import __version__
 from ..errors import DrsRolesError
+
+if TYPE_CHECKING:
+    import typer
 
 # Each names a module here with a function `command`. Heavy imports belong inside that function.
 COMMANDS = (
@@ -31,39 +32,37 @@ INTERRUPT_STATUS = 130
 CLOSED_PIPE_STATUS = 141
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"drs-roles {__version__}")
-        raise typer.Exit
-
-
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Label semantic roles, and use them to correct the output of a DRS parser.
-
-    Example: drs-roles merge parsed.clf --text texts.txt -o corrected.clf
-    """
-
-
-def _module(name: str) -> ModuleType:
-    return import_module(f"{__package__}.{name.replace('-', '_')}")
-
-
-def make_app(arguments: list[str]) -> typer.Typer:
+def make_app(arguments: list[str]) -> "typer.Typer":
     """Build the application. Only the command that will run is imported, for a quick start."""
+    import typer
+
+    def show_version(asked: bool) -> None:
+        if asked:
+            print(f"drs-roles {__version__}")
+            raise typer.Exit
+
+    def options(
+        version: Annotated[
+            bool,
+            typer.Option(
+                "--version", callback=show_version, is_eager=True, help="Show the version."
+            ),
+        ] = False,
+    ) -> None:
+        """Label semantic roles, and use them to correct the output of a DRS parser.
+
+        Example: drs-roles merge parsed.clf --text texts.txt -o corrected.clf
+        """
+
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    app.callback()(_options)
+    app.callback()(options)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        command = _module(name).command
+        command = import_module(f"{__package__}.{name.replace('-', '_')}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -71,13 +70,31 @@ def make_app(arguments: list[str]) -> typer.Typer:
     return app
 
 
+def _score_if_plain(arguments: list[str], owns_process: bool) -> None:
+    """Run `score PREDICTED GOLD [--json]` and exit, if the arguments are that simple.
+
+    Importing typer and building its parser take about as long as scoring a test set.
+    """
+    files = [argument for argument in arguments[1:] if argument != "--json"]
+    if arguments[:1] != ["score"] or len(files) != 2 or any(file[:1] in "-" for file in files):
+        return
+    from .scoring import write_scores
+
+    _runs = write_scores([Path(files[0])], Path(files[1]), as_json="--json" in arguments)
+    if owns_process:
+        # The output is flushed and no file is open. Leaving now saves freeing `_runs` piecemeal.
+        os._exit(0)
+    sys.exit(0)
+
+
 def main(arguments: list[str] | None = None) -> None:
+    """Run a command and exit. With `arguments`, the exit is always a `SystemExit`."""
+    owns_process = arguments is None
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
-        if arguments[:1] == ["score"] and _module("score").run_plain(arguments[1:]):
-            sys.exit(0)
+        _score_if_plain(arguments, owns_process)
         make_app(arguments)(arguments, prog_name="drs-roles")
     except BrokenPipeError:
         # Python flushes standard output again at exit.

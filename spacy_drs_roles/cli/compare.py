@@ -12,8 +12,8 @@ from ..srl import formats
 from ..srl.compare import KINDS, Comparison, compare
 from ..srl.frames import Labelling
 from ..viz.tables import Table, percent
-from .options import OutputOption
-from .tables import FormatOption, write_json, write_tables
+from .options import FormatOption, OutputOption
+from .tables import write_json, write_tables
 
 ConversionArgument = Annotated[
     Path, typer.Argument(help="Our .jsonl or .spacy, or the paper's JSON (its gold) or TSV.")

@@ -7,11 +7,18 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from ..viz.tables import TableFormat
+
 Item = TypeVar("Item")
 
 OutputOption = Annotated[
     Path | None,
     typer.Option("--output", "-o", help="Write here instead of to standard output."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON, with scores from 0 to 1.")]
+FormatOption = Annotated[
+    TableFormat | None,
+    typer.Option(help="How to write tables. Default: by the suffix of -o, or else as text."),
 ]
 ModelOption = Annotated[
     str | None,

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from ..viz.scores import counts_table
-from .options import OutputOption
-from .tables import FormatOption, JsonOption, write_json, write_tables
+from .options import FormatOption, JsonOption, OutputOption
+from .tables import write_json, write_tables
 
 
 def command(

@@ -8,8 +8,8 @@ import typer
 
 from ..errors import DrsRolesError
 from ..files import open_output
-from .options import GpuOption, ModelOption, OutputOption
-from .tables import FormatOption, write_tables
+from .options import FormatOption, GpuOption, ModelOption, OutputOption
+from .tables import write_tables
 
 BUNDLED = "bundled"
 

@@ -4,7 +4,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,7 +54,7 @@ def apply_changes(drs: Drs, changes: Sequence[Change]) -> Drs:
     if drs.source.startswith(BYTE_ORDER_MARK):
         source = BYTE_ORDER_MARK + source.replace(BYTE_ORDER_MARK, "", 1)
     edited = read_record(_split_lines(source), drs.layout, drs.path, drs.line)
-    return replace(edited, id=drs.id, text=drs.text)
+    return edited._replace(id=drs.id, text=drs.text)
 
 
 def try_changes(drs: Drs, changes: Sequence[Change], release: Release | None = None) -> Drs | None:

@@ -1,7 +1,6 @@
 """One model for a DRS, whichever notation it was written in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -68,8 +67,7 @@ class Problem(NamedTuple):
     cause: str
 
 
-@dataclass(frozen=True, slots=True)
-class Drs:
+class Drs(NamedTuple):
     """A DRS and the exact characters that it was read from.
 
     Joining the `source` of a file's DRSs gives the file back.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath
 from .model import Drs
-from .streams import load
+from .streams import Memo, load
 
 
 class Pairing(NamedTuple):
@@ -27,9 +27,11 @@ def load_pairs(predicted: StrPath, gold: StrPath) -> Pairing:
             load(gold, notation=predicted_drss[0].notation if predicted_drss else None)
         )
     else:
-        gold_drss = list(load(gold))
+        # Good parsers get half of their documents right to the letter.
+        memo: Memo = {}
+        gold_drss = list(load(gold, memo=memo))
         notation = gold_drss[0].notation if gold_drss else None
-        predicted_drss = list(load(predicted, len(gold_drss), notation))
+        predicted_drss = list(load(predicted, len(gold_drss), notation, memo))
     return pair_drss(predicted_drss, gold_drss)
 
 

@@ -32,6 +32,8 @@ def opens_node(token: str) -> bool:
 
 def split_comment(line: str) -> tuple[str, str]:
     """Cut a line of multi-line SBN at its comment. A name may hold a `%` of its own."""
+    if COMMENT_MARK not in line:
+        return line, ""
     quotes = counted = 0
     for found in _COMMENT.finditer(line):
         cut = found.end() - 1
@@ -102,54 +104,64 @@ class _Graph:
 
     def read(self, body: str, offset: int, line: int, anchors: tuple[Anchor, ...]) -> None:
         tokens = body.split()
+        count = len(tokens)
+        # Looking up an enum's member is slow enough to show in this loop.
+        concept, relation = Kind.CONCEPT, Kind.RELATION
         box = _name("b", self.box)
         position = end = 0
-        while position < len(tokens):
+        while position < count:
             token = tokens[position]
             start = body.find(token, end)
             end = start + len(token)
             position += 1
-            fields: _Fields | None
-            if concept := split_concept(token):
+            if parts := split_concept(token):
                 self.concept += 1
-                fields = Kind.CONCEPT, box, concept[0], (concept[1], _name("x", self.concept))
+                kind, home, (name, sense) = concept, box, parts
+                args: tuple[str, ...] = sense, _name("x", self.concept)
             else:
-                first = position
+                target = tokens[position] if position < count else None
+                if target == COMMENT_MARK and position + 1 < count:
+                    target = None
                 try:
-                    position, fields = self._read_edge(tokens, position)
+                    fields = _read_edge(token, target, self.concept, self.box)
+                    if fields and tokens[position][0] == '"' != tokens[position][-1]:
+                        *words, last = _quoted_words(tokens, position)
+                        fields = *fields[:3], (fields[3][0], " ".join([*words, last]))
+                        end, position = _end_of(words, body, end), position + len(words)
                 except _Unreadable as fault:
-                    if token != COMMENT_MARK or position == len(tokens):
+                    if token != COMMENT_MARK or position == count:
                         self.faults.append(Problem(line, str(fault)))
-                    position, fields = _next_node(tokens, position), None
-                for token in tokens[first:position]:
-                    end = body.find(token, end) + len(token)
-                box = _name("b", self.box)
-            if fields:
-                span = offset + start, offset + end
-                self.clauses.append(new_clause(fields + (anchors, line, span)))
+                    skipped = tokens[position : _next_node(tokens, position)]
+                    end, position = _end_of(skipped, body, end), position + len(skipped)
+                    continue
+                last = tokens[position]
+                end = body.find(last, end) + len(last)
+                position += 1
+                if not fields:
+                    continue
+                kind, home, name, args = fields
+                if kind is relation:
+                    self.box += 1
+                    box = _name("b", self.box)
+            span = offset + start, offset + end
+            self.clauses.append(new_clause((kind, home, name, args, anchors, line, span)))
 
-    def _read_edge(self, tokens: list[str], position: int) -> tuple[int, _Fields | None]:
-        """Read the name before `position` with its argument, and say where they end."""
-        name = tokens[position - 1]
-        target = tokens[position] if position < len(tokens) else None
-        if target == COMMENT_MARK and position + 1 < len(tokens):
-            target = None
-        kind, prefix, steps = _classify_edge(name, target)
-        if kind is Kind.RELATION:
-            if not prefix:
-                # The evaluator skips a relation without an index, and opens no box for it.
-                return position + 1, None
-            self.box += 1
-            box = _name("b", self.box)
-            parent = _name("b", max(0, self.box + steps))
-            return position + 1, (kind, parent, name, (box,) if steps else ())
-        if self.concept < 0:
-            raise _Unreadable(f"{name} comes before the first concept")
-        if prefix:
-            target = _name(prefix, (self.concept if prefix == "x" else self.box) + steps)
-        else:
-            position, target = _read_constant(tokens, position)
-        return position + 1, (kind, _name("b", self.box), name, (_name("x", self.concept), target))
+
+@lru_cache(maxsize=1 << 13)
+def _read_edge(name: str, target: str | None, concept: int, box: int) -> _Fields | None:
+    """The edge that follows this concept in this box. Of a constant, it has the first word."""
+    kind, argument, steps = _classify_edge(name, target)
+    if name in SBN_RELATIONS:
+        if steps is None:
+            # The evaluator skips a relation without an index, and opens no box for it.
+            return None
+        parent = _name("b", max(0, box + 1 + steps))
+        return kind, parent, name, (_name("b", box + 1),) if steps else ()
+    if concept < 0:
+        raise _Unreadable(f"{name} comes before the first concept")
+    if steps is not None:
+        argument = _name(argument, (concept if argument == "x" else box) + steps)
+    return kind, _name("b", box), name, (_name("x", concept), argument)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -158,8 +170,8 @@ def _name(prefix: str, number: int) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int]:
-    """The edge's kind; whether it points at a concept (x), a box (b) or neither; and how far."""
+def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int | None]:
+    """The edge's kind, with its constant, or with x (concept) or b (box) and how far it points."""
     if not name[0].isupper():
         raise _Unreadable(f"'{name}' is no concept, role, operator or relation")
     if target is None or opens_node(target):
@@ -170,7 +182,7 @@ def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int]:
         kind = Kind.OPERATOR if name in SBN_OPERATORS else Kind.ROLE
     index = INDEX.match(target)
     if not index:
-        return kind, "", 0
+        return kind, _constant(target), None
     if kind is Kind.OPERATOR and index[1] in "<>":
         raise _Unreadable(f"the operator {name} cannot point at a box")
     at_box = kind is Kind.RELATION or (kind is Kind.ROLE and ("<" in target or ">" in target))
@@ -179,17 +191,27 @@ def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int]:
     return kind, "b" if at_box else "x", -int(index[2]) if index[1] in "-<" else int(index[2])
 
 
-def _read_constant(tokens: list[str], first: int) -> tuple[int, str]:
-    constant = tokens[first]
-    if constant[0] != '"':
-        in_single_quotes = constant[0] == constant[-1] == "'"
-        return first, f'"{constant[1:-1] if in_single_quotes else constant}"'
+def _constant(token: str) -> str:
+    if token[0] == '"':
+        return token
+    in_single_quotes = token[0] == token[-1] == "'"
+    return f'"{token[1:-1] if in_single_quotes else token}"'
+
+
+def _quoted_words(tokens: list[str], first: int) -> list[str]:
     last = first
     while not tokens[last].endswith('"'):
         last += 1
         if last == len(tokens) or opens_node(tokens[last]):
-            raise _Unreadable(f"the quotation mark of {constant} is not closed")
-    return last, " ".join(tokens[first : last + 1])
+            raise _Unreadable(f"the quotation mark of {tokens[first]} is not closed")
+    return tokens[first : last + 1]
+
+
+def _end_of(tokens: list[str], body: str, end: int) -> int:
+    """Where the tokens that follow `end` in the body end."""
+    for token in tokens:
+        end = body.find(token, end) + len(token)
+    return end
 
 
 def _next_node(tokens: list[str], position: int) -> int:

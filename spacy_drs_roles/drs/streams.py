@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -21,15 +20,21 @@ _MAX_BYTES_TO_HOLD = 2_000_000
 _MAX_LINES_TO_DETECT = 20_000
 _ID = re.compile(DOCUMENT_ID)
 
+Memo = dict[tuple[int, str], Drs]  # by first line and source
+
 
 def load(
-    path: StrPath, expected: int | None = None, notation: Notation | None = None
+    path: StrPath,
+    expected: int | None = None,
+    notation: Notation | None = None,
+    memo: Memo | None = None,
 ) -> Iterator[Drs]:
     """Stream the DRSs of a file, of a release's folder, or of standard input (`-`).
 
     `expected` is the number of DRSs that there should be. It settles whether spare blank lines
     are empty DRSs; checking the count is left to the caller. `notation` chooses between the two
-    files that a release has for each document. The default is SBN.
+    files that a release has for each document. The default is SBN. Files that are loaded
+    with one `memo` share the reading of each DRS that they have alike, on the same line.
     """
     name = str(path)
     if name != STANDARD_STREAM and Path(path).is_dir():
@@ -39,8 +44,8 @@ def load(
         return (line for _, line in read_raw_lines(path))
 
     if expected is not None and not _is_large_file(path):
-        return _read(list(lines()).__iter__, name, expected)
-    return _read(lines, name, expected)
+        return _read(list(lines()).__iter__, name, expected, memo)
+    return _read(lines, name, expected, memo)
 
 
 def _is_large_file(path: StrPath) -> bool:
@@ -106,7 +111,10 @@ def _separator(drs: Drs) -> str:
 
 
 def _read(
-    open_lines: Callable[[], Iterable[str]], path: str | None, expected: int | None
+    open_lines: Callable[[], Iterable[str]],
+    path: str | None,
+    expected: int | None,
+    memo: Memo | None = None,
 ) -> Iterator[Drs]:
     lines = iter(open_lines())
     first_lines = list(islice(lines, _LINES_TO_DETECT))
@@ -121,10 +129,15 @@ def _read(
     is_counting = True
     records = split_records(split_blocks(chain(first_lines, lines), layout, path), spacing)
     for position, record in enumerate(records):
-        drs = read_record(record, layout, path, line)
+        if memo is None:
+            drs = read_record(record, layout, path, line)
+        elif (twin := memo.get(key := (line, "".join(record)))) and twin.layout is layout:
+            drs = twin._replace(path=path)
+        else:
+            drs = memo[key] = read_record(record, layout, path, line)
         # Boxer numbers new texts from p99/d0000 on. Those are not the PMB's documents.
         is_counting = is_counting and drs.id == f"p99/d{position:04}"
-        yield replace(drs, id=None) if is_counting else drs
+        yield drs._replace(id=None) if is_counting else drs
         line += len(record)
 
 
@@ -167,7 +180,7 @@ def _load_folder(folder: Path, notation: Notation | None) -> Iterator[Drs]:
         if file.name == language + suffix:
             drs = _read_one([line for _, line in read_raw_lines(file)], str(file), fallback)
             if ids := _ID.findall(file.absolute().as_posix()):
-                drs = replace(drs, id=ids[-1])
+                drs = drs._replace(id=ids[-1])
             if (raw := file.with_name(f"{language}.raw")).is_file():
-                drs = replace(drs, text="\n".join(line for _, line in read_lines(raw)).rstrip())
+                drs = drs._replace(text="\n".join(line for _, line in read_lines(raw)).rstrip())
             yield drs

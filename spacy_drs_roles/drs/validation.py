@@ -1,11 +1,14 @@
 """Whether a DRS is well-formed, by the judgement of the field's scorers."""
 
+from functools import lru_cache
 from operator import attrgetter
 
 from .graphs import Edge, find_cycle
 from .model import Clause, Drs, Kind, Notation, Problem
 from .referee import clause_problems
 from .signature import SBN_ROLES, Release
+
+_LINE = attrgetter("line")
 
 
 def problems(drs: Drs, release: Release | None = None) -> list[Problem]:
@@ -17,7 +20,7 @@ def problems(drs: Drs, release: Release | None = None) -> list[Problem]:
     if not drs.clauses:
         return list(drs.faults) or [Problem(drs.line, "the DRS is empty")]
     found = _sbn_problems(drs) if drs.notation is Notation.SBN else clause_problems(drs, release)
-    return sorted([*drs.faults, *found], key=attrgetter("line"))
+    return sorted([*drs.faults, *found], key=_LINE)
 
 
 def sbn_edges(drs: Drs) -> list[Edge]:
@@ -29,30 +32,44 @@ def sbn_edges(drs: Drs) -> list[Edge]:
     ]
 
 
+@lru_cache(maxsize=1 << 12)
+def _has_cycle(edges: tuple[Edge, ...]) -> bool:
+    return bool(find_cycle(edges))
+
+
 def _sbn_problems(drs: Drs) -> list[Problem]:
+    # Looking up an enum's member is slow enough to show in this loop.
+    concept, relation, role = Kind.CONCEPT, Kind.RELATION, Kind.ROLE
     nodes: dict[str, Clause | None] = {"b0": None}
     pointers = []
+    links = []  # the edges but those from a box to its concepts; a few shapes recur
+    points_at_box = False
     found = []
     for clause in drs.clauses:
-        kind, box, name, args, _, line, _ = clause
-        if kind is Kind.CONCEPT:
+        kind, args = clause.kind, clause.args
+        if kind is concept:
             nodes[args[1]] = clause
-        elif kind is Kind.RELATION:
-            nodes[args[0] if args else box] = clause
-            pointers.append((box, clause))
-        elif name not in SBN_ROLES and kind is Kind.ROLE:
-            found.append(Problem(line, f"{name} is no role, operator or relation of SBN"))
-        elif args[1][0] != '"':
-            pointers.append((args[1], clause))
+        elif kind is relation:
+            nodes[args[0] if args else clause.box] = clause
+            pointers.append((clause.box, clause))
+            links += [(clause.box, child) for child in args]
+        elif kind is role and clause.name not in SBN_ROLES:
+            cause = f"{clause.name} is no role, operator or relation of SBN"
+            found.append(Problem(clause.line, cause))
+        elif (target := args[1])[0] != '"':
+            pointers.append((target, clause))
+            links.append((args[0], target))
+            points_at_box = points_at_box or target[0] == "b"
     # After a fault, the concepts may be miscounted.
     if drs.faults:
         return found
-    found += [
-        Problem(clause.line, f"'{drs.source[slice(*clause.span)]}' points outside the DRS")
-        for target, clause in pointers
-        if target not in nodes
-    ]
-    if found or not (cycle := find_cycle(sbn_edges(drs))):
+    for target, clause in pointers:
+        if target not in nodes:
+            cause = f"'{drs.source[slice(*clause.span)]}' points outside the DRS"
+            found.append(Problem(clause.line, cause))
+    # A cycle that goes from a box to a concept needs a role to lead back to a box.
+    may_have_cycle = not found and (points_at_box or _has_cycle(tuple(links)))
+    if not may_have_cycle or not (cycle := find_cycle(sbn_edges(drs))):
         return found
     steps = [(node, nodes[node]) for node in [*cycle, cycle[0]]]
     names = [c.name if c and c.kind is Kind.CONCEPT else node for node, c in steps]

@@ -51,9 +51,9 @@ def mirrored(variables: tuple[str, ...]) -> tuple[str, ...]:
 def _distinct_labels(facts: Sequence[Fact]) -> list[str]:
     """Number the repeats of a fact, so that under one mapping a fact has one partner at most."""
     labels = []
-    repeats: dict[tuple[str, ...], int] = {}
+    repeats: dict[tuple[str, tuple[str, ...]], int] = {}
     for label, variables, _, _, _, symmetric in facts:
-        key = (label, variables[0], *sorted(variables[1:])) if symmetric else (label, *variables)
+        key = label, (variables[0], *sorted(variables[1:])) if symmetric else variables
         repeats[key] = count = repeats.get(key, 0) + 1
         labels.append(label if count == 1 else f"{label}\n{count}")
     return labels
@@ -72,7 +72,7 @@ def find_candidates(predicted: Sequence[Fact], gold: Sequence[Fact]) -> list[Can
     if sum(map(len, partners)) > MAX_CANDIDATES:
         return None
     return [
-        (index, partner, tuple(zip(predicted[index].variables, variables, strict=True)))
+        (index, partner, tuple(zip(predicted[index].variables, variables)))  # noqa: B905 (for speed)
         for index, orders in enumerate(partners)
         for partner, variables in orders
     ]

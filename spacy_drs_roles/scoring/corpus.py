@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..drs import Drs, Notation, Release, infer_release, pair_drss
@@ -63,7 +62,7 @@ class Score(NamedTuple):
         return sum(not document.is_optimal for document in self.documents)
 
     def by_group(self) -> dict[str, Counts]:
-        found = tally(*(map(attrgetter("group"), facts) for facts in self._facts()))
+        found = tally(*([one.group for one in facts] for facts in self._facts()))
         return {group.value: found.get(group, Counts()) for group in Group}
 
     def by_role(self) -> dict[str, Counts]:
@@ -95,12 +94,20 @@ class Score(NamedTuple):
             return sum(measure(one.counts) for one in self.documents) / len(self.documents)
         return measure(self.counts)
 
-    def _facts(self) -> tuple[Iterable[Fact], Iterable[Fact], Iterable[Fact]]:
-        """The matched facts, the predicted ones and the gold ones."""
+    def _facts(self) -> tuple[Iterable[Fact], ...]:
+        """The matched facts, the predicted and the gold; apart, those of copies of the gold."""
+        copies: list[Fact] = []
+        others = []
+        for one in self.documents:
+            if one.matches and one.predicted_facts is one.gold_facts:
+                copies += one.gold_facts
+            else:
+                others.append(one)
         return (
-            [one.predicted_facts[index] for one in self.documents for index, _ in one.matches],
-            chain.from_iterable(one.predicted_facts for one in self.documents),
-            chain.from_iterable(one.gold_facts for one in self.documents),
+            [one.predicted_facts[index] for one in others for index, _ in one.matches],
+            chain.from_iterable(one.predicted_facts for one in others),
+            chain.from_iterable(one.gold_facts for one in others),
+            copies,
         )
 
 

@@ -31,9 +31,10 @@ def total(counts: Iterable[Counts]) -> Counts:
 
 
 def tally(
-    matched: Iterable[str], predicted: Iterable[str], gold: Iterable[str]
+    matched: Iterable[str], predicted: Iterable[str], gold: Iterable[str], alike: Iterable[str] = ()
 ) -> dict[str, Counts]:
-    """Counts for each name, the most frequent in the gold first."""
-    hits, guesses, answers = Counter(matched), Counter(predicted), Counter(gold)
+    """Counts for each name, the most frequent in the gold first. `alike` adds to all three."""
+    shared = Counter(alike)
+    hits, guesses, answers = (Counter(names) + shared for names in (matched, predicted, gold))
     names = sorted(guesses | answers, key=lambda name: (-answers[name], name))
     return {name: Counts(hits[name], guesses[name], answers[name]) for name in names}

@@ -1,6 +1,6 @@
 """The score of one DRS against its gold."""
 
-from operator import attrgetter
+from operator import attrgetter, eq
 from typing import Any, NamedTuple
 
 from ..drs import Drs, Notation, Problem, Release, problems
@@ -78,11 +78,14 @@ def score_drs(
 def _is_copy(predicted: Drs, gold: Drs) -> bool:
     if predicted.faults or len(predicted.clauses) != len(gold.clauses):
         return False
-    return list(map(_CONTENT, predicted.clauses)) == list(map(_CONTENT, gold.clauses))
+    # Whole clauses are quicker to compare, but have their places in the file.
+    return predicted.clauses == gold.clauses or all(
+        map(eq, map(_CONTENT, predicted.clauses), map(_CONTENT, gold.clauses))
+    )
 
 
 def _perfect(facts: list[Fact]) -> DocumentScore:
     size = len(facts)
-    mapping = {fact[1][0]: fact[1][0] for fact in facts if len(fact[1]) == 1}
+    mapping = {one[0]: one[0] for fact in facts if len(one := fact.variables) == 1}
     matches = list(enumerate(range(size)))
     return DocumentScore(Counts(size, size, size), size, mapping, facts, facts, matches)

@@ -1,8 +1,8 @@
 """What the field's scorers count in a DRS: Counter's clauses and the PMB evaluator's triples."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..drs.model import Drs, Kind, Notation
@@ -11,6 +11,8 @@ from .synsets import synset_of
 
 SYMMETRIC_OPERATORS = frozenset({"EQU", "NEQ", "APX", "TAB"})
 FIRST_BOX = "b0"
+
+_Target = str | int  # a variable, or for a constant the index of its clause
 
 
 class Group(StrEnum):
@@ -30,15 +32,18 @@ class Fact(NamedTuple):
     symmetric: bool = False  # the last two variables may change places
 
 
+# Looking up an enum's member and calling `Fact(...)` are slow enough to show in the loops below.
+_OPERATORS, _ROLES, _CONCEPTS = Group
+_new_fact: Callable[[tuple[object, ...]], Fact] = partial(tuple.__new__, Fact)
+
+
 def facts_of(drs: Drs) -> list[Fact]:
     """The facts of a well-formed DRS."""
     return _sbn_facts(drs) if drs.notation is Notation.SBN else _clause_facts(drs)
 
 
 def _clause_facts(drs: Drs) -> list[Fact]:
-    # Looking up an enum's member is slow enough to show in this loop.
     ref, concept, role = Kind.REF, Kind.CONCEPT, Kind.ROLE
-    operators, roles, concepts = Group
     boxes = {clause.box for clause in drs.clauses}
     facts: dict[tuple[str, tuple[str, ...]], Fact] = {}
     introduced: dict[tuple[str, str], list[int]] = {}
@@ -52,15 +57,15 @@ def _clause_facts(drs: Drs) -> list[Fact]:
             continue
         used.add((box, first))
         used.add((box, last))
-        group, symmetric = operators, False
+        group, symmetric = _OPERATORS, False
         if kind is concept:
             name = synset_of(f"{name}.{first[1:-1]}")
-            label, variables, group = name, (box, last), concepts
+            label, variables, group = name, (box, last), _CONCEPTS
         elif len(args) == 1:
             label, variables = name, (box, last)
         else:
             if kind is role:
-                group = roles
+                group = _ROLES
                 if name.endswith("Of") and name != "Of":
                     name, first, last = name[:-2], last, first
             elif name in SYMMETRIC_OPERATORS:
@@ -76,10 +81,10 @@ def _clause_facts(drs: Drs) -> list[Fact]:
             else:
                 label, variables = f"{name} x {'b' if last in boxes else 'x'}", (box, last, first)
         if (label, variables) not in facts:
-            facts[label, variables] = Fact(label, variables, group, name, index, symmetric)
+            facts[label, variables] = _new_fact((label, variables, group, name, index, symmetric))
     # Counter takes a repeated REF for another use of its variable.
     lone_refs = [
-        Fact("REF", place, operators, "REF", indices[0])
+        Fact("REF", place, _OPERATORS, "REF", indices[0])
         for place, indices in introduced.items()
         if place not in used and len(indices) == 1
     ]
@@ -89,37 +94,40 @@ def _clause_facts(drs: Drs) -> list[Fact]:
 # The facts of SBN are cached, since its numbered variables make the same few recur.
 @lru_cache(maxsize=1 << 12)
 def _member(box: str, node: str) -> Fact:
-    return Fact("member", (box, node), Group.OPERATORS, "member")
+    return Fact("member", (box, node), _OPERATORS, "member")
 
 
 @lru_cache(maxsize=1 << 14)
 def _edge(name: str, source: str, target: str, index: int) -> Fact | None:
-    group = Group.OPERATORS if name.isupper() else Group.ROLES
+    group = _OPERATORS if name.isupper() else _ROLES
     if target[0] == '"':
         # The evaluator reads only a name's first word, and loses an inverse role's constant.
+        if name in SBN_INVERSES:
+            return None
         label = f"{name} {target.split()[0]}".replace('"', "").lower().rstrip("_")
-        return None if name in SBN_INVERSES else Fact(label, (source,), group, name, index)
+        return _new_fact((label, (source,), group, name, index, False))
     if name in SBN_INVERSES:
         name, source, target = name[:-2], target, source
-    return Fact(name.lower(), (target, source), group, name, index)
+    return _new_fact((name.lower(), (target, source), group, name, index, False))
 
 
 @lru_cache(maxsize=1 << 14)
-def _node(node: str, indentation: int, lemma: str = "", sense: str = "", index: int = 0) -> Fact:
+def _node(node: str, indentation: int, concept: tuple[str, str, int] | None) -> Fact:
     # The evaluator takes the indentation after a node's name for part of the name.
-    if not lemma:
-        return Fact(f"box {indentation}", (node,), Group.OPERATORS, "box")
+    if not concept:
+        return Fact(f"box {indentation}", (node,), _OPERATORS, "box")
+    lemma, sense, index = concept
     name = f"{lemma}.{sense[1:-1]}"
-    return Fact(f"{name.lower()} {indentation}", (node,), Group.CONCEPTS, name, index)
+    return _new_fact((f"{name.lower()} {indentation}", (node,), _CONCEPTS, name, index, False))
 
 
 def _sbn_facts(drs: Drs) -> list[Fact]:
     """The evaluator's triples, with the accidents of its detour through Penman notation."""
     concept, relation = Kind.CONCEPT, Kind.RELATION
-    concepts: dict[str, tuple[str, str, int]] = {}
+    concepts: dict[_Target, tuple[str, str, int]] = {}
     # Each node's edges by target, so that the last of several counts. A constant is no node.
-    edges: dict[str, dict[str, Fact | None]] = {FIRST_BOX: {}}
-    root = FIRST_BOX
+    edges: dict[_Target, dict[_Target, Fact | None]] = {FIRST_BOX: {}}
+    root: _Target = FIRST_BOX
     for index, (kind, box, name, args, _, _, _) in enumerate(drs.clauses):
         if kind is concept:
             sense, node = args
@@ -128,7 +136,7 @@ def _sbn_facts(drs: Drs) -> list[Fact]:
             edges[node] = {}
         elif kind is not relation:
             source, target = args
-            edges[source][str(index) if target[0] == '"' else target] = _edge(
+            edges[source][index if target[0] == '"' else target] = _edge(
                 name, source, target, index
             )
             if target == FIRST_BOX:
@@ -144,17 +152,18 @@ def _sbn_facts(drs: Drs) -> list[Fact]:
         pointed_at = {target for targets in edges.values() for target in targets}
         root = next(node for node in edges if node not in pointed_at)
 
-    facts: list[Fact] = []
-    path: list[Iterator[str]] = [iter([root])]
+    facts: list[Fact | None] = []
+    path: list[Iterator[_Target]] = [iter([root])]
     while path:
         for step in path[-1]:
             if step in edges:
                 targets = edges.pop(step)
-                facts.append(_node(step, len(path) if targets else 0, *concepts.get(step, ())))
                 if targets:
-                    facts += filter(None, targets.values())
+                    facts.append(_node(step, len(path), concepts.get(step)))
+                    facts += targets.values()
                     path.append(iter(targets))
                     break
+                facts.append(_node(step, 0, concepts.get(step)))
         else:
             path.pop()
-    return facts
+    return list(filter(None, facts))

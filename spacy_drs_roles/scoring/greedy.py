@@ -22,13 +22,16 @@ def match_greedily(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution:
     def extend(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
         size = len(mapping)
         for left, right in zip(ours, theirs):  # noqa: B905 (`strict` is slow, and labels fix arity)
-            if left not in mapping and right not in taken:
+            if left in mapping:
+                if mapping[left] == right:
+                    continue
+            elif right not in taken:
                 mapping[left] = right
                 taken.add(right)
-            elif mapping.get(left) != right:
-                while len(mapping) > size:
-                    taken.remove(mapping.popitem()[1])
-                return False
+                continue
+            while len(mapping) > size:
+                taken.remove(mapping.popitem()[1])
+            return False
         return True
 
     matches, most = [], 0
@@ -36,10 +39,11 @@ def match_greedily(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution:
         indices, partners = by_label[label], waiting[label]
         most += min(len(indices), len(partners))
         for index in indices:
-            _, ours, _, _, _, symmetric = predicted[index]
+            fact = predicted[index]
+            ours = fact.variables
             for partner in partners:
-                theirs = gold[partner][1]
-                if extend(ours, theirs) or (symmetric and extend(ours, mirrored(theirs))):
+                theirs = gold[partner].variables
+                if extend(ours, theirs) or (fact.symmetric and extend(ours, mirrored(theirs))):
                     matches.append((index, partner))
                     partners.remove(partner)
                     break

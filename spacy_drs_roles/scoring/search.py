@@ -5,20 +5,15 @@ A set of candidates is an integer with one bit for each.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from .candidates import Candidate, Pair, Solution, Weights
 from .facts import Fact, Group
 
-
-class _Choice(NamedTuple):
-    """A pair of variables, with the candidates that bear on it."""
-
-    users: int  # need this pair
-    rivals: int  # need another partner for one of the two variables
-    owned: int  # users whose facts are about this pair; each candidate has one owner
-    predicted: str
-    gold: str
+# A pair of variables, with the candidates that bear on it:
+# - users need this pair;
+# - rivals need another partner for one of the two variables;
+# - it owns the users whose facts are about it, so each candidate has one owner.
+_Choice = tuple[int, int, int, str, str]  # users, rivals, owned, and the pair
 
 
 def _choices(candidates: Sequence[Candidate]) -> list[_Choice]:
@@ -37,14 +32,16 @@ def _choices(candidates: Sequence[Candidate]) -> list[_Choice]:
         row, column = rows.get(left, 0), columns.get(right, 0)
         clashes |= (row | column) & mask
         rows[left], columns[right] = row | mask, column | mask
+    sound = ~clashes
     return [
-        _Choice(
-            mask & ~clashes,
-            (rows[pair[0]] | columns[pair[1]]) & ~mask,
-            owned.get(pair, 0) & ~clashes,
-            *pair,
+        (
+            mask & sound,
+            (rows[left] | columns[right]) & ~mask,
+            owned.get((left, right), 0) & sound,
+            left,
+            right,
         )
-        for pair, mask in users.items()
+        for (left, right), mask in users.items()
     ]
 
 
@@ -53,17 +50,23 @@ def search(
 ) -> tuple[Solution, bool]:
     """Improve on `start` within `steps` visits to pairs, and say whether nothing is better."""
     choices = _choices(candidates)
-    everything = sum(choice.owned for choice in choices)
+    everything = sum(choice[2] for choice in choices)
     weights = match, concept = Weights.of(predicted)
-    concepts, roles = (
-        sum(1 << bit for bit, one in enumerate(candidates) if predicted[one[0]].group is group)
-        for group in (Group.CONCEPTS, Group.ROLES)
-    )
+    # A fact's candidates are neighbours. The last one's bit stands for the fact.
+    last_bits = {one[0]: 1 << bit for bit, one in enumerate(candidates)}
+    by_group = dict.fromkeys(Group, 0)
+    for index, bit in last_bits.items():
+        by_group[predicted[index].group] |= bit
+    concepts, roles = by_group[Group.CONCEPTS], by_group[Group.ROLES]
+    lasts = sum(by_group.values())
+    others = (1 << len(candidates)) - 1 - lasts
 
     @lru_cache(maxsize=1 << 14)
     def worth(mask: int) -> int:
-        bonus = concept * (mask & concepts).bit_count() + (mask & roles).bit_count()
-        return match * mask.bit_count() + bonus
+        # A fact matches once, however many candidates it has: any of them carries into its bit.
+        facts = ((mask & others) + others | mask) & lasts
+        bonus = concept * (facts & concepts).bit_count() + (facts & roles).bit_count()
+        return match * facts.bit_count() + bonus
 
     best, best_worth = start, weights.worth(predicted, start)
     stack = [(everything, choices)]
@@ -72,10 +75,11 @@ def search(
         steps -= len(choices)
         choices = [choice for choice in choices if choice[0] & alive]
         # A variable has one partner, so it earns no more than its best pair owns.
-        gains = [worth(choice[2] & alive) for choice in choices]
+        gains = []
         rows: dict[str, int] = {}
         columns: dict[str, int] = {}
-        for gain, (_, _, _, left, right) in zip(gains, choices, strict=True):
+        for _, _, owned, left, right in choices:
+            gains.append(gain := worth(owned & alive))
             if gain >= rows.get(left, 0):
                 rows[left] = gain
             if gain >= columns.get(right, 0):
@@ -85,16 +89,15 @@ def search(
         if row_slack <= 0 or column_slack <= 0:
             continue
         hopeless, branch, support = 0, None, 0
-        for gain, choice in zip(gains, choices, strict=True):
-            users, rivals, _, left, right = choice
+        for gain, (users, rivals, _, left, right) in zip(gains, choices, strict=True):
             if rows[left] - gain >= row_slack or columns[right] - gain >= column_slack:
                 hopeless |= users
             elif rivals & alive and (count := (users & alive).bit_count()) > support:
-                branch, support = choice, count
+                branch, support = (users, rivals), count
         if hopeless:
             stack.append((alive & ~hopeless, choices))
         elif branch:
-            stack += (alive & ~branch.users, choices), (alive & ~branch.rivals, choices)
+            stack += [(alive & ~dropped, choices) for dropped in branch]
         else:
             bits = zip(candidates, f"{alive:b}"[::-1], strict=False)
             best = Solution.of([one for one, bit in bits if bit == "1"], start.upper_bound)

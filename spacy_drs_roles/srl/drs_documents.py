@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
@@ -82,7 +81,7 @@ def _with_ids(drss: Iterable[Drs], path: StrPath) -> Iterator[Drs]:
     for drs, name in zip_longest(drss, read_texts(path)):
         counts = [counts[0] + (drs is not None), counts[1] + (name is not None)]
         if drs is not None and name is not None:
-            yield replace(drs, id=drs.id or name.strip())
+            yield drs._replace(id=drs.id or name.strip())
     if counts[0] != counts[1]:
         raise InputError(f"there are {counts[1]} ids for {counts[0]} DRSs", path)
 
@@ -142,4 +141,4 @@ def lay_out(drs: Drs, document: layers.Document | None = None) -> tuple[Drs, Lab
         clause._replace(anchors=tuple(moves[old] for old in clause.anchors if old in moves))
         for clause in drs.clauses
     ]
-    return replace(drs, clauses=tuple(clauses)), labelling
+    return drs._replace(clauses=tuple(clauses)), labelling

@@ -1,7 +1,6 @@
 """What merging did to each document of a parser's output."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
@@ -82,7 +81,7 @@ def _gold_roles(gold: Drs, labelling: Labelling, release: Release | None) -> Lab
         for clause in gold.clauses
     )
     words = Labelling(labelling.text, labelling.tokens, labelling.offsets)
-    return convert(replace(gold, clauses=clauses), words, release)
+    return convert(gold._replace(clauses=clauses), words, release)
 
 
 def _stages(document: Document) -> Iterator[Drs]:

@@ -74,7 +74,7 @@ class SplitCorpus:
             return
         for name, text, sbn in self.sources.sbn_documents(self.split):
             if name in documents:
-                graph = replace(drs.parse(sbn), text=text)
+                graph = drs.parse(sbn)._replace(text=text)
                 yield self.from_drs(graph, Release.V4, documents.pop(name))
         yield from self.from_clauses(Release.V2_2, documents)
         yield from (item for item in map(self.from_tsv, documents.values()) if item.frames)

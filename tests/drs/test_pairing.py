@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_drs_roles.drs import load_pairs, loads, pair_drss
+from spacy_drs_roles.drs import load, load_pairs, loads, pair_drss
 from spacy_drs_roles.errors import InputError
 
 CLAUSES = 'b1 REF x1\nb1 owl "n.01" x1\n\n'
@@ -33,6 +33,15 @@ def test_a_stretch_of_boxers_count_pairs_by_position():
 def test_what_cannot_be_paired_is_refused(predicted, cause):
     with pytest.raises(InputError, match=cause):
         pair_drss(predicted, with_ids(1, 2))
+
+
+@pytest.mark.parametrize("last", ["owl.n.01 cat.n.01\n", "owl.n.01 Theme +0 % owl [0-3]\n"])
+def test_a_drs_that_both_files_have_keeps_its_own_path_and_layout(tmp_path, last):
+    predicted, gold = tmp_path / "predicted", tmp_path / "gold"
+    predicted.write_text(f"cat.n.01\n\n{last}")
+    gold.write_text("cat.n.01\n\nbat.n.01 Theme +0 % bat [0-3]\n")
+    expected = list(zip(load(predicted, 2), load(gold), strict=True))
+    assert load_pairs(predicted, gold).pairs == expected
 
 
 def test_the_golds_count_reveals_an_empty_prediction(tmp_path):

@@ -151,4 +151,14 @@ def test_plain_scoring_imports_nothing_heavy(suffix):
     run = subprocess.run([sys.executable, *command, *paths], capture_output=True, text=True)
     assert run.returncode == 0
     modules = {line.split()[-1] for line in run.stderr.splitlines()}
-    assert "typer" in modules and not modules & {"spacy", "torch", "numpy", "highspy"}
+    assert "spacy_drs_roles.scoring" in modules
+    assert not modules & {"spacy", "torch", "numpy", "highspy", "typer", "dataclasses"}
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_the_quick_exit_loses_neither_results_nor_warnings(cli, files, options):
+    arguments = ["score", *files("owl.n.01\n", "owl.n.01 Theme +1\n"), *options]
+    command = sys.executable, "-m", "spacy_drs_roles", *arguments
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert "ill-formed" in run.stderr
+    assert (run.returncode, run.stdout, run.stderr) == cli(*arguments)
