@@ -52,8 +52,9 @@ def _distinct_labels(facts: Sequence[Fact]) -> list[str]:
     """Number the repeats of a fact, so that under one mapping a fact has one partner at most."""
     labels = []
     repeats: dict[tuple[str, tuple[str, ...]], int] = {}
-    for label, variables, _, _, _, symmetric in facts:
-        key = label, (variables[0], *sorted(variables[1:])) if symmetric else variables
+    for fact in facts:
+        label, variables = fact.label, fact.variables
+        key = label, (variables[0], *sorted(variables[1:])) if fact.symmetric else variables
         repeats[key] = count = repeats.get(key, 0) + 1
         labels.append(label if count == 1 else f"{label}\n{count}")
     return labels

@@ -62,16 +62,13 @@ class Score(NamedTuple):
         return sum(not document.is_optimal for document in self.documents)
 
     def by_group(self) -> dict[str, Counts]:
-        found = tally(*([one.group for one in facts] for facts in self._facts()))
-        return {group.value: found.get(group, Counts()) for group in Group}
+        return _by_group(self._facts())
 
     def by_role(self) -> dict[str, Counts]:
-        roles = Group.ROLES
-        return tally(
-            *([one.name for one in facts if one.group is roles] for facts in self._facts())
-        )
+        return _by_role(self._facts())
 
     def to_dict(self) -> dict[str, Any]:
+        facts = self._facts()
         return {
             "notation": self.notation.value,
             "documents": len(self.documents),
@@ -85,8 +82,8 @@ class Score(NamedTuple):
             "ill_formed_gold": sum(one.gold_fault is not None for one in self.documents),
             "unproved": self.unproved,
             "f1_upper_bound": self.f1_upper_bound if self.unproved else self.f1,
-            "by_group": {name: counts.to_dict() for name, counts in self.by_group().items()},
-            "by_role": {name: counts.to_dict() for name, counts in self.by_role().items()},
+            "by_group": {name: counts.to_dict() for name, counts in _by_group(facts).items()},
+            "by_role": {name: counts.to_dict() for name, counts in _by_role(facts).items()},
         }
 
     def _average(self, measure: Callable[[Counts], float]) -> float:
@@ -94,7 +91,7 @@ class Score(NamedTuple):
             return sum(measure(one.counts) for one in self.documents) / len(self.documents)
         return measure(self.counts)
 
-    def _facts(self) -> tuple[Iterable[Fact], ...]:
+    def _facts(self) -> list[list[Fact]]:
         """The matched facts, the predicted and the gold; apart, those of copies of the gold."""
         copies: list[Fact] = []
         others = []
@@ -103,12 +100,22 @@ class Score(NamedTuple):
                 copies += one.gold_facts
             else:
                 others.append(one)
-        return (
+        return [
             [one.predicted_facts[index] for one in others for index, _ in one.matches],
-            chain.from_iterable(one.predicted_facts for one in others),
-            chain.from_iterable(one.gold_facts for one in others),
+            list(chain.from_iterable(one.predicted_facts for one in others)),
+            list(chain.from_iterable(one.gold_facts for one in others)),
             copies,
-        )
+        ]
+
+
+def _by_group(sides: list[list[Fact]]) -> dict[str, Counts]:
+    found = tally(*([one.group for one in facts] for facts in sides))
+    return {group.value: found.get(group, Counts()) for group in Group}
+
+
+def _by_role(sides: list[list[Fact]]) -> dict[str, Counts]:
+    roles = Group.ROLES
+    return tally(*([one.name for one in facts if one.group is roles] for facts in sides))
 
 
 def score(

@@ -128,7 +128,8 @@ def _sbn_facts(drs: Drs) -> list[Fact]:
     # Each node's edges by target, so that the last of several counts. A constant is no node.
     edges: dict[_Target, dict[_Target, Fact | None]] = {FIRST_BOX: {}}
     root: _Target = FIRST_BOX
-    for index, (kind, box, name, args, _, _, _) in enumerate(drs.clauses):
+    for index, clause in enumerate(drs.clauses):
+        kind, box, name, args = clause.kind, clause.box, clause.name, clause.args
         if kind is concept:
             sense, node = args
             concepts[node] = name, sense, index
@@ -156,14 +157,14 @@ def _sbn_facts(drs: Drs) -> list[Fact]:
     path: list[Iterator[_Target]] = [iter([root])]
     while path:
         for step in path[-1]:
-            if step in edges:
-                targets = edges.pop(step)
-                if targets:
-                    facts.append(_node(step, len(path), concepts.get(step)))
-                    facts += targets.values()
-                    path.append(iter(targets))
-                    break
-                facts.append(_node(step, 0, concepts.get(step)))
+            if step not in edges:
+                continue
+            if targets := edges.pop(step):
+                facts.append(_node(step, len(path), concepts.get(step)))
+                facts += targets.values()
+                path.append(iter(targets))
+                break
+            facts.append(_node(step, 0, concepts.get(step)))
         else:
             path.pop()
     return list(filter(None, facts))

@@ -10,11 +10,11 @@ def match_greedily(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution:
     """Give each fact the first partner that fits, starting with the facts that have fewest."""
     waiting: dict[str, list[int]] = {}
     for partner, fact in enumerate(gold):
-        waiting.setdefault(fact[0], []).append(partner)
+        waiting.setdefault(fact.label, []).append(partner)
     by_label: dict[str, list[int]] = {}
     for index, fact in enumerate(predicted):
-        if fact[0] in waiting:
-            by_label.setdefault(fact[0], []).append(index)
+        if fact.label in waiting:
+            by_label.setdefault(fact.label, []).append(index)
 
     mapping: dict[str, str] = {}
     taken: set[str] = set()
