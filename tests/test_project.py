@@ -21,7 +21,9 @@ def python(*arguments, cwd, env=None):
 def test_the_workflow_runs_from_data_to_package(shared, tmp_path):
     shutil.copy(ROOT / "project.yml", tmp_path)
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
-    shutil.copytree(ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("pmb"))
+    shutil.copytree(
+        ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("pmb", "verbnet3")
+    )
     overrides = ("--vars.data", shared / "data", "--vars.steps", 40)
     python("-m", "spacy", "project", "run", "all", ".", *overrides, cwd=tmp_path)
     scores = json.loads((tmp_path / "results" / "labelling.json").read_text())

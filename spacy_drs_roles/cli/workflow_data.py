@@ -42,6 +42,7 @@ def corpus(
 
     Example: drs-roles workflow corpus assets/pmb -o corpus
     """
+    from ..pipeline.docbin import write_docbin
     from ..srl import jsonl
     from ..workflow.corpus import labelled_sets
     from ..workflow.leakage import Leakage
@@ -54,6 +55,8 @@ def corpus(
         with open_output(output / f"{name}.jsonl") as file:
             count = jsonl.dump(islice(labellings, limit or None), file)
         print(f"{output / name}.jsonl: {count} documents", file=sys.stderr)
+    # `spacy evaluate` reads only its own format.
+    write_docbin(jsonl.load(output / "test.jsonl"), output / "test.spacy")
     texts = unlabelled_set(sources, leakage, limit or None)
     with open_output(output / "unlabelled.txt") as file:
         file.writelines(text + "\n" for text in texts)

@@ -1,7 +1,7 @@
 """`doc._.frames`, `doc._.drs`, `doc._.drs_merged` and `doc._.drs_edits`."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
@@ -90,8 +90,14 @@ def _get_edits(doc: Doc) -> list["Edit"]:
     return [Edit.from_dict(edit) for edit in data["edits"]] if data else []
 
 
-def register_extensions() -> None:
-    Doc.set_extension("frames", getter=_get_frames, setter=_set_frames, force=True)
-    Doc.set_extension("drs", default=None, force=True)
-    Doc.set_extension("drs_merged", default=None, force=True)
-    Doc.set_extension("drs_edits", getter=_get_edits, force=True)
+def register_extensions(force: bool) -> None:
+    """Without `force`, an extension that the user already has under one of our names stays."""
+    extensions: dict[str, dict[str, Any]] = {
+        "frames": {"getter": _get_frames, "setter": _set_frames},
+        "drs": {"default": None},
+        "drs_merged": {"default": None},
+        "drs_edits": {"getter": _get_edits},
+    }
+    for name, settings in extensions.items():
+        if force or not Doc.has_extension(name):
+            Doc.set_extension(name, force=True, **settings)

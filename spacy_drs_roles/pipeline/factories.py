@@ -10,7 +10,8 @@ from .extensions import register_extensions
 
 BUNDLED_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
-register_extensions()
+# So that a stored Doc can be read in a process that never adds our components.
+register_extensions(force=False)
 
 
 @Language.factory(
@@ -43,6 +44,7 @@ def make_labeller(
 ) -> Any:
     from .labeller import RoleLabeller
 
+    register_extensions(force=True)
     return RoleLabeller(nlp.vocab, model, name, output_tags=output_tags, scorer=scorer)
 
 
@@ -71,6 +73,7 @@ def make_merger(
 ) -> Any:
     from .merger import DrsMerger
 
+    register_extensions(force=True)
     return DrsMerger(
         name,
         calibration,

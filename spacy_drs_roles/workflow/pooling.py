@@ -52,11 +52,11 @@ def average(opinions: Sequence[Labelling]) -> Labelling:
     for (predicate, head), total in sorted(totals.items()):
         ranked = sorted(total.items(), key=lambda item: -item[1])
         labels = tuple((name, round(p, DECIMALS)) for name, p in ranked if p >= MIN_PROBABILITY)
-        argument = spans.get((predicate, head))
-        if argument and labels and labels[0][1] > 1 - sum(total.values()):
+        spanned = spans.get((predicate, head))
+        if spanned and labels and labels[0][1] > 1 - sum(total.values()):
             role, inverse = split_label(labels[0][0])
             frames[predicate].append(
-                argument._replace(
+                spanned._replace(
                     role=role, inverse=inverse, score=labels[0][1], alternatives=labels[1:]
                 )
             )

@@ -168,7 +168,8 @@ if __name__ == "__main__":
 def test_a_user_of_other_pipes_imports_little_of_ours(tmp_path):
     code = """
 import json, sys, spacy
-spacy.blank("en").add_pipe("sentencizer")
+spacy.tokens.Doc.set_extension("frames", default="mine")
+assert spacy.blank("en")("Hi")._.frames == "mine"
 print(json.dumps([name for name in sys.modules if name.startswith("spacy_drs_roles.")]))
 """
     assert {name.rpartition(".")[2] for name in run_python(code, tmp_path)} == {

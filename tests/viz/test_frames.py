@@ -15,7 +15,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 @pytest.fixture
 def doc():
-    register_extensions()
+    register_extensions(force=True)
     doc = spacy.blank("en")("He jumped into the train. <script> hoots.")
     jumped = Frame(1, (Argument("Theme", 0, 0, 1), Argument("Destination", 4, 2, 5)))
     set_roles(doc, [jumped, Frame(9, (Argument("<b>", 7, 6, 9),))])

@@ -12,7 +12,8 @@ def test_the_bundled_lexicon_is_what_the_workflow_builds(shared):
     lexicon = build_lexicon(Sources(shared / "data"))
     assert lexicon == english_lexicon()
     assert "male" in lexicon.words["he"]
-    assert max(frames := lexicon.frames["see.v.01"], key=frames.get) == "Experiencer Stimulus"
+    frames = lexicon.frames["see.v.01"]
+    assert max(frames, key=frames.get) == "Experiencer Stimulus"
 
 
 def test_the_default_is_fitted_with_the_edits_that_pay():
