@@ -1,5 +1,6 @@
 """Timings through the Python API. Each runs in a process of its own: probes.py NAME ARGUMENT…"""
 
+import gc
 import json
 import sys
 import time
@@ -17,6 +18,7 @@ VERBS = "VERB", "AUX"
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
+    gc.collect()  # or one step would pay for the objects of the step before
     start = time.process_time()
     work(*arguments)
     return time.process_time() - start

@@ -15,6 +15,7 @@ PACKAGE = ROOT / "spacy_drs_roles"
 ORDER = [
     "errors",
     "files",
+    "garbage",
     "drs",
     "ccg",
     "srl",

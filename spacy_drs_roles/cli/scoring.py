@@ -3,12 +3,12 @@
 import gc
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from ..drs import Drs, Notation, Release
+from ..garbage import collection_paused
 from ..scoring import Budget, Score, compare
 from ..scoring.matching import DEFAULT_BUDGET
 from ..scoring.runs import Runs, score_files
@@ -38,7 +38,7 @@ def write_scores(
     output: Path | None = None,
 ) -> Runs:
     paths = [*predicted, *baseline]
-    with _without_garbage_collection():
+    with collection_paused():
         runs = score_files(paths, gold, release, budget)
         _warn(paths, runs)
         named = list(zip(map(str, paths), runs.scores, strict=True))
@@ -51,18 +51,8 @@ def write_scores(
             write_json(result, output)
         else:
             write_tables(_tables(ours, theirs, names, by, seed), output, format)
+        gc.freeze()  # or the first collection would visit all that scoring made
     return runs
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Scoring makes many small objects and no cycles, so looking for cycles only takes time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # or the first collection would visit them all
-        gc.enable()
 
 
 def _ids(unpaired: list[list[Drs]]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 from ..errors import InputError
 from ..files import BYTE_ORDER_MARK
@@ -59,7 +60,11 @@ def layout_of_line(line: str) -> Layout | None:
 
 def detect(lines: list[str]) -> Layout | None:
     """The layout of a file that begins with these lines; None if they hold no DRS."""
-    found = [layout for layout in map(layout_of_line, lines) if layout]
+    layouts = filter(None, map(layout_of_line, lines))
+    found = list(islice(layouts, 3))
+    if found == [Layout.CLAUSES] * 3:
+        return Layout.CLAUSES
+    found += layouts
     if not found:
         if not any(opens_node(token) for line in lines for token in visible(line).split()[:1]):
             return None

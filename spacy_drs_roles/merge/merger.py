@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ..drs import Anchor, Drs, Link, Notation, Release, problems, roles
 from ..files import StrPath
+from ..garbage import collection_paused
 from ..srl.frames import Labelling
 from .alignment import Alignment
 from .anchors import anchored_tokens
@@ -54,6 +55,7 @@ class Merger:
             for notation in Notation
         }
 
+    @collection_paused()
     def merge(self, drs: Drs, labelling: Labelling) -> Merged:
         if not self.accepts(drs):
             return Merged(drs, [], ill_formed=True)

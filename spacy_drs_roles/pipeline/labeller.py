@@ -14,6 +14,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..errors import DrsRolesError
+from ..garbage import collection_paused
 from ..ml.decoding import Prediction, decode
 from ..ml.inventory import Inventory
 from ..ml.labeller import Request
@@ -81,6 +82,7 @@ class RoleLabeller(TrainablePipe):
         for docs in minibatch_within(stream, batch_size, BATCH_WORDS):
             yield from super().pipe(docs, batch_size=len(docs))
 
+    @collection_paused()
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         if multiprocessing.parent_process() is not None:
             # A forked worker would hang on its parent's threads, and workers share the cores.
