@@ -63,10 +63,12 @@ class CharacterBiLstm(Network):
 
     def forward(self, batch: Batch) -> Tensor:
         """Returns [words, width]."""
-        sizes = [len(window.words) for window in batch.windows]
+        # "New York" is read as two words, as in training, and the last stands for the token.
+        tokens = [[word.split() for word in window.words] for window in batch.windows]
+        sizes = [sum(map(len, sentence)) for sentence in tokens]
         encoded = []
         for chunk in chunks(sizes, CHUNK_WORDS):
-            words = [word for window in batch.windows[chunk] for word in window.words]
+            words = [word for sentence in tokens[chunk] for token in sentence for word in token]
             parts = [self._look_up(words, batch), self._identify(words), self._spell(words)]
             inputs = torch.cat(parts, -1)
             hidden = pad_sequence(list(self.dropout(inputs).split(sizes[chunk])), batch_first=True)
@@ -77,15 +79,15 @@ class CharacterBiLstm(Network):
                 for layer in self.layers:
                     hidden = layer(hidden, mirror)
             encoded.append(hidden[steps < lengths].float())
-        return torch.cat(encoded)
+        lengths = torch.tensor([len(token) for sentence in tokens for token in sentence])
+        return torch.cat(encoded)[lengths.cumsum(0) - 1]
 
     def _look_up(self, words: list[str], batch: Batch) -> Tensor:
         vectors = batch.docs[0].vocab.vectors
         if vectors.shape[1] != self.spec["vector_width"]:
             raise DrsRolesError("this labeller needs the static vectors that it was trained with")
-        last_words = [word.rpartition(" ")[2] for word in words]
-        rows = vectors.find(keys=last_words)
-        rows = numpy.where(rows < 0, vectors.find(keys=[w.lower() for w in last_words]), rows)
+        rows = vectors.find(keys=words)
+        rows = numpy.where(rows < 0, vectors.find(keys=[w.lower() for w in words]), rows)
         found = torch.as_tensor(vectors.data[rows] * (rows >= 0)[:, None], device=self.device)
         return nn.functional.normalize(found) * self.spec["vector_width"] ** 0.5 / 2
 
