@@ -180,13 +180,13 @@ commands:
         ${vars.drs_roles} workflow train configs/bundled.cfg -o training/bundled
         --steps ${vars.steps} --gpu-id ${vars.gpu_id}
     deps: [configs/bundled.cfg, corpus/train.jsonl, corpus/model-labelled.jsonl]
-    outputs: [training/bundled/model-best]
+    outputs: [training/bundled/model-last]
 
   - name: bundle
     help: Replace the package's weights with the student's, and rebuild the merger's lexicon.
     script:
       - >-
-        ${vars.drs_roles} workflow bundle training/bundled/model-best -o training/bundled/compressed
+        ${vars.drs_roles} workflow bundle training/bundled/model-last -o training/bundled/compressed
         --weights spacy_drs_roles/data/labeller/model
       - ${vars.drs_roles} workflow lexicon assets/pmb -o spacy_drs_roles/data/lexicon.json
 

@@ -74,7 +74,7 @@ def bundle(
 ) -> None:
     """Compress a trained labeller to 8-bit integers, and save it with a merger.
 
-    Example: drs-roles workflow bundle training/bundled/model-best -o training/pipeline
+    Example: drs-roles workflow bundle training/bundled/model-last -o training/pipeline
     """
     from ..workflow.distillation import bundle
 
