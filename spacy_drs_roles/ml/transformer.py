@@ -12,10 +12,10 @@ from torch.nn.functional import gelu, scaled_dot_product_attention
 from ..errors import DrsRolesError
 from .layers import Dense, Table, bfloat16_where_faster
 from .shim import Network
-from .windows import WINDOW_WORDS, Batch, chunks
+from .windows import Batch, chunks
 
 MAX_PIECES_A_WORD = 8
-MAX_POSITIONS = WINDOW_WORDS * MAX_PIECES_A_WORD + 2
+MAX_POSITIONS = 482  # part of the stored format; it holds any window
 CHUNK_PIECES = 512  # small enough for the processor's cache
 MAX_CACHED_WORDS = 50_000
 

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from ..srl.tokens import straighten
 
-WINDOW_WORDS = 60
+WINDOW_WORDS = 50  # later positions are rare in training, and lose frames
 WINDOW_MARGIN = 15  # words of context on each side of a long sentence's window
 MAX_WORD_LENGTH = 100
 

@@ -34,7 +34,7 @@ def test_a_docs_own_boundaries_come_first():
 
 
 def test_each_word_is_owned_by_one_window_that_gives_it_context():
-    for length in [*range(55, 125), *random.Random(0).sample(range(125, 900), 10)]:
+    for length in [*range(45, 125), *random.Random(0).sample(range(125, 900), 10)]:
         windows = make_batch([Doc(BLANK.vocab, words=["a"] * length)]).windows
         owned = [(window.positions[i], window) for window in windows for i in window.owned]
         assert sorted(position for position, _ in owned) == list(range(length))
