@@ -14,11 +14,10 @@ from ..drs import Drs, Release
 from ..errors import InputError
 from ..files import STANDARD_STREAM
 from ..srl.frames import Labelling
+from .messages import first_ids
 
 if TYPE_CHECKING:
     from ..merge.pairing import Documents
-
-_IDS_TO_SHOW = 10
 
 
 class SrlKey(StrEnum):
@@ -104,7 +103,7 @@ def open_inputs(
             documents, release or documents.release, model, srl, srl_key, n_process, gpu_id
         )
     if ids := list(documents.unpaired):
-        shown = ", ".join(ids[:_IDS_TO_SHOW]) + ", …" * (len(ids) > _IDS_TO_SHOW)
+        shown = first_ids(ids)
         typer.echo(
             f"DRSs with no text or roles of their own, left unchanged ({len(ids)}): {shown}",
             err=True,

@@ -14,9 +14,8 @@ from ..scoring.matching import DEFAULT_BUDGET
 from ..scoring.runs import Runs, score_files
 from ..viz.scores import counts_table, documents_table, runs_table
 from ..viz.tables import Table, TableFormat, percent
+from .messages import first_ids
 from .tables import write_json, write_tables
-
-_IDS_TO_SHOW = 10
 
 
 class Breakdown(StrEnum):
@@ -71,7 +70,7 @@ def _warn(paths: Sequence[Path], runs: Runs) -> None:
     for path, score, only_gold, only_predicted in zip(paths, *runs[1:], strict=True):
         for drss, lack in (only_gold, "no prediction"), (only_predicted, "no gold"):
             if ids := _ids([drss]):
-                shown = ", ".join(ids[:_IDS_TO_SHOW]) + ", …" * (len(ids) > _IDS_TO_SHOW)
+                shown = first_ids(ids)
                 warnings.append(f"{path}: not scored, with {lack} ({len(ids)}): {shown}")
         if score.unproved:
             warnings.append(

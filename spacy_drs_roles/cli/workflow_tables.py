@@ -91,8 +91,7 @@ def gains(
 
     Example: drs-roles workflow gains assets/pmb --split test -o gains.md
     """
-    from ..pipeline.docs import to_labelling
-    from ..pipeline.loading import BATCH_SIZE, label_tokens, load_pipeline
+    from ..pipeline.loading import label_tokens, label_with, load_pipeline
     from ..workflow.gains import Evaluation
     from ..workflow.sources import Sources
 
@@ -100,7 +99,7 @@ def gains(
     evaluation = Evaluation(
         Sources(root),
         split,
-        lambda texts: map(to_labelling, nlp.pipe(texts, batch_size=BATCH_SIZE)),
+        lambda texts: label_with(nlp, texts),
         calibration=calibration,
         edits=edits,
     )

@@ -9,6 +9,7 @@ from functools import cache
 
 import spacy
 from spacy.language import Language
+from spacy.tokens import Doc
 
 from ..errors import DrsRolesError
 from ..files import MAX_LINE_LENGTH, StrPath
@@ -42,13 +43,18 @@ def load_pipeline(model: StrPath | None = None, gpu_id: int = -1) -> Language:
     return nlp
 
 
+def label_with(nlp: Language, documents: Iterable[str | Doc]) -> Iterator[Labelling]:
+    """Label texts or Docs with a pipeline that is already loaded."""
+    return map(to_labelling, nlp.pipe(documents, batch_size=BATCH_SIZE))
+
+
 def label_texts(
     texts: Iterable[str], model: StrPath | None = None, n_process: int = 1, gpu_id: int = -1
 ) -> Iterator[Labelling]:
     """Label a stream of texts, in order."""
     if n_process > 1:
         return _label_in_processes(texts, model, n_process, gpu_id)
-    return map(to_labelling, load_pipeline(model, gpu_id).pipe(texts, batch_size=BATCH_SIZE))
+    return label_with(load_pipeline(model, gpu_id), texts)
 
 
 _worker_pipeline = cache(load_pipeline)
@@ -56,10 +62,8 @@ _worker_pipeline = cache(load_pipeline)
 
 def label_in_worker(texts: list[str], model: StrPath | None, gpu_id: int) -> list[Labelling]:
     """Label one task, with a pipeline that this process loads once."""
-    docs = _worker_pipeline(None if model is None else str(model), gpu_id).pipe(
-        texts, batch_size=BATCH_SIZE
-    )
-    return list(map(to_labelling, docs))
+    nlp = _worker_pipeline(None if model is None else str(model), gpu_id)
+    return list(label_with(nlp, texts))
 
 
 def _label_in_processes(
@@ -85,4 +89,4 @@ def _label_in_processes(
 def label_tokens(nlp: Language, labellings: Iterable[Labelling]) -> Iterator[Labelling]:
     """Label documents on the tokens that they already have."""
     docs = (make_doc(labelling, nlp.vocab) for labelling in labellings)
-    return map(to_labelling, nlp.pipe(docs, batch_size=BATCH_SIZE))
+    return label_with(nlp, docs)
