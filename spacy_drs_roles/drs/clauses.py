@@ -37,6 +37,9 @@ def looks_like_clause(fields: list[str]) -> bool:
 
 def read_clauses(lines: list[str], path: str | None = None, first_line: int = 1) -> Drs:
     """A botched clause makes the DRS ill-formed. A line that is no clause at all is an error."""
+    source = "".join(lines)
+    if BYTE_ORDER_MARK in source:
+        lines = [line.replace(BYTE_ORDER_MARK, " ") for line in lines]
     clauses = []
     header = []
     faults = []
@@ -48,36 +51,34 @@ def read_clauses(lines: list[str], path: str | None = None, first_line: int = 1)
     for number, line in enumerate(lines, first_line):
         start = end
         end += len(line)
-        if BYTE_ORDER_MARK in line:
-            line = line.replace(BYTE_ORDER_MARK, " ")
-        comment = ""
-        if (cut := line.find("%")) >= 0:
-            if cut and line[cut - 1] != " ":
-                cut = comment_start(line)
-            line, comment = line[:cut], line[cut:]
-        fields = line.split()
-        if not fields and comment.startswith(HEADER_MARK):
+        body, mark, comment = line.partition("%")
+        if mark:
+            if body and body[-1] != " ":
+                body = line[: comment_start(line)]
+            comment = line[len(body) :]
+        body = body.rstrip()
+        if not body and comment.startswith(HEADER_MARK):
             header.append(comment)
             continue
         # The clauses of one word follow each other.
         if comment != last_comment:
             anchors, last_comment = read_anchors(comment), comment
             every_anchor += anchors
-        if not fields:
+        if not body:
             loose_anchors += anchors
             continue
-        if not _is_variable(fields[0]):
-            _check_readable(fields, path, number)
-        if len(fields) < 3:
-            faults.append(Problem(number, f"the clause '{' '.join(fields)}' is cut short"))
-            continue
-        box, name = fields[0], fields[1]
-        kind = _kind(name, fields[2])
-        span = start + line.find(box), start + len(line.rstrip())
-        clauses.append(new_clause((kind, box, name, tuple(fields[2:]), anchors, number, span)))
-    document_id, tokens = read_header(header)
+        try:
+            kind, box, name, args, indent = _read_clause(body)
+        except InputError as error:
+            raise InputError(error.cause, path, number) from None
+        except _CutShort as fault:
+            faults.append(Problem(number, str(fault)))
+        else:
+            span = start + indent, start + len(body)
+            clauses.append(new_clause((kind, box, name, args, anchors, number, span)))
+    document_id, tokens = read_header(header) if header else (None, ())
     return Drs(
-        "".join(lines),
+        source,
         Notation.CLAUSES,
         tuple(clauses),
         document_id,
@@ -90,18 +91,28 @@ def read_clauses(lines: list[str], path: str | None = None, first_line: int = 1)
     )
 
 
-@lru_cache(maxsize=1 << 10)
-def _is_variable(field: str) -> bool:
-    return bool(_VARIABLE.fullmatch(field))
+class _CutShort(Exception):
+    pass
 
 
-def _check_readable(fields: list[str], path: str | None, line: int) -> None:
+# Variables are numbered afresh in each DRS, so most clauses recur to the letter.
+@lru_cache(maxsize=1 << 14)
+def _read_clause(body: str) -> tuple[Kind, str, str, tuple[str, ...], int]:
+    """The kind, the box, the name, the arguments, and where the clause begins."""
+    fields = body.split()
+    if not _VARIABLE.fullmatch(fields[0]):
+        _check_readable(fields)
+    if len(fields) < 3:
+        raise _CutShort(f"the clause '{' '.join(fields)}' is cut short")
+    box, name = fields[0], fields[1]
+    return _kind(name, fields[2]), box, name, tuple(fields[2:]), body.find(box)
+
+
+def _check_readable(fields: list[str]) -> None:
     if len(fields) in (3, 4) and not opens_node(fields[0]) and fields[1] in _KNOWN_NAMES:
         return
-    if any(_is_variable(field) or SENSE.fullmatch(field) for field in fields):
+    if any(_VARIABLE.fullmatch(field) or SENSE.fullmatch(field) for field in fields):
         return
     if any(map(opens_node, fields)):
-        raise InputError("this line is SBN, but the file is in clause notation", path, line)
-    raise InputError(
-        "this line is not a clause, such as 'b1 Agent e1 x1'; comments begin with %", path, line
-    )
+        raise InputError("this line is SBN, but the file is in clause notation")
+    raise InputError("this line is not a clause, such as 'b1 Agent e1 x1'; comments begin with %")

@@ -3,7 +3,7 @@
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ def try_changes(drs: Drs, changes: Sequence[Change], release: Release | None = N
     if problems(edited, release):
         return None
     if drs.notation is Notation.SBN and (
-        any(map(_writes_unknown_inverse, changes)) or _hides_a_part(drs, edited)
+        any(map(_writes_unknown_inverse, changes)) or _hides_a_part(drs, edited, changes)
     ):
         return None
     return edited
@@ -79,15 +79,26 @@ def _writes_unknown_inverse(change: Change) -> bool:
     return new.name.endswith("Of") and new.name not in SBN_INVERSES.union(_NOT_INVERSES)
 
 
-def _hides_a_part(before: Drs, after: Drs) -> bool:
+def _hides_a_part(before: Drs, after: Drs, changes: Sequence[Change]) -> bool:
     """The evaluator sees one edge between two nodes, and only what the first box reaches."""
-    old, new = sbn_edges(before), sbn_edges(after)
-    counts = Counter(new)
-    if any(counts[edge] > 1 for edge in counts - Counter(old)):
+    removed = Counter((old.args[0], old.args[-1]) for old, _ in changes if old)
+    added = Counter(new[1:] for _, new in changes if new)
+    if removed == added:
+        return False
+    new_edges = added - removed
+    if _reaches_first_box(new_edges) and not _reaches_first_box(sbn_edges(before)):
         return True
-    if "b0" in {target for _, target in new} - {target for _, target in old}:
+    counts = Counter([args for _, _, _, args, _, _, _ in after.clauses if args in new_edges])
+    if any(count > 1 and not is_constant(target) for (_, target), count in counts.items()):
         return True
-    return not reachable("b0", old) <= reachable("b0", new)
+    # Roles matter for reaching only a box that hangs from no other.
+    if all(clause.args for clause in after.clauses):
+        return False
+    return not reachable("b0", sbn_edges(before)) <= reachable("b0", sbn_edges(after))
+
+
+def _reaches_first_box(edges: Iterable[Edge]) -> bool:
+    return any(target == "b0" for _, target in edges)
 
 
 def _split_lines(source: str) -> list[str]:

@@ -16,6 +16,9 @@ _ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
 _ID_FIELD = re.compile(rf'\s*"?(?:\w\w/)?({DOCUMENT_ID})"?(?: *[,;|]|\s|$)')
 _QUOTED_FIELD = re.compile(r'\s*"(?:[^"]|"")*+"\s*')
 _FIELD_START = re.compile(r"\t *(\S+)")
+# Looking up an enum's member is slow enough to show once a record.
+_CLAUSES, _MULTI_LINE, _ONE_LINE = Layout.CLAUSES, Layout.MULTI_LINE, Layout.ONE_LINE
+_THREE_LINES, _SBN = Layout.THREE_LINES, Notation.SBN
 
 
 def visible(line: str) -> str:
@@ -83,9 +86,9 @@ def detect(lines: list[str]) -> Layout | None:
 
 def read_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
     """Read the lines of one DRS, with the blank lines and comments around it."""
-    if layout is Layout.CLAUSES:
+    if layout is _CLAUSES:
         return read_clauses(lines, path, first_line)
-    if layout is Layout.MULTI_LINE:
+    if layout is _MULTI_LINE:
         drs = read_multi_line(lines, path, first_line)
         if drs.faults or len(drs.clauses) > len(lines):
             _refuse_other_layouts(enumerate(lines, first_line), layout, path)
@@ -95,41 +98,45 @@ def read_record(lines: list[str], layout: Layout, path: str | None, first_line: 
 
 def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
     source = "".join(lines)
+    has_mark = "%" in source
+    document_id = text = None
+    row: int | None = 0
+    if layout is _THREE_LINES or len(lines) != 1 or has_mark or not visible(source):
+        document_id, text, row = _find_sbn(lines, layout, path, first_line)
+    if row is None:
+        return Drs(source, _SBN, (), document_id, text, path, first_line, layout=layout)
+    line = lines[row].replace(BYTE_ORDER_MARK, " ")
+    number = first_line + row
+    offset = sum(map(len, lines[:row])) if row else 0
+    if layout is _ONE_LINE or layout is _THREE_LINES:
+        clauses, faults = read_one_line(line, offset, number)
+    else:
+        field_id, text, start = _read_fields(lines[row], layout, path, number)
+        document_id = field_id or document_id
+        clauses, faults = _read_last_field(line[start:], offset + start, layout, path, number)
+    if layout is _ONE_LINE and (faults or has_mark or "/d" in line or "\t" in line):
+        _refuse_other_layouts([(number, line)], layout, path)
+    return Drs(source, _SBN, clauses, document_id, text, path, first_line, (), (), faults, layout)
+
+
+def _find_sbn(
+    lines: list[str], layout: Layout, path: str | None, first_line: int
+) -> tuple[str | None, str | None, int | None]:
+    """The id and the text that stand above a record's SBN, and its row."""
     rows = [row for row, line in enumerate(lines) if visible(line)]
     document_id = text = None
-    if "%" in source:
-        # The line after an id is a text, whatever it begins with.
-        comments = {
-            row
-            for row in rows
-            if is_comment(lines[row], layout)
-            and not (layout is Layout.THREE_LINES and row and is_id_line(lines[row - 1]))
-        }
+    # The line after an id is a text, whatever it begins with.
+    if comments := {
+        row
+        for row in rows
+        if is_comment(lines[row], layout)
+        and not (layout is _THREE_LINES and row and is_id_line(lines[row - 1]))
+    }:
         document_id, _ = read_header(visible(lines[row]) for row in sorted(comments))
         rows = [row for row in rows if row not in comments]
-    if rows and layout is Layout.THREE_LINES:
+    if rows and layout is _THREE_LINES:
         document_id, text, rows = _read_block_head(lines, rows, path, first_line)
-    if not rows:
-        return Drs(source, Notation.SBN, (), document_id, text, path, first_line, layout=layout)
-    line = lines[rows[0]].replace(BYTE_ORDER_MARK, " ")
-    number = first_line + rows[0]
-    start = 0
-    if layout is Layout.WITH_ID or layout is Layout.WITH_TEXT:
-        field_id, text, start = _read_fields(lines[rows[0]], layout, path, number)
-        document_id = field_id or document_id
-    offset = sum(map(len, lines[: rows[0]])) + start
-    quoted = _QUOTED_FIELD.match(line, start) if start else None
-    if quoted and line.startswith((",", ";"), quoted.end()):
-        raise InputError(f"this line has more columns than {layout.value}", path, number)
-    if quoted and quoted.end() == len(line):
-        clauses, faults = _read_quoted(line[start:], offset, number)
-    else:
-        clauses, faults = read_one_line(line[start:], offset, number)
-    if layout is Layout.ONE_LINE and (faults or "%" in line or "/d" in line or "\t" in line):
-        _refuse_other_layouts([(number, line)], layout, path)
-    return Drs(
-        source, Notation.SBN, clauses, document_id, text, path, first_line, (), (), faults, layout
-    )
+    return document_id, text, rows[0] if rows else None
 
 
 def _read_fields(
@@ -151,10 +158,15 @@ def _read_fields(
     return document_id, text or None, start + length
 
 
-def _read_quoted(
-    field: str, offset: int, number: int
+def _read_last_field(
+    field: str, offset: int, layout: Layout, path: str | None, number: int
 ) -> tuple[tuple[Clause, ...], tuple[Problem, ...]]:
-    """Read SBN that a CSV writer put in quotes, doubling those of its names."""
+    """Read the SBN of a table. A CSV writer may have quoted it, and doubled its own quotes."""
+    quoted = _QUOTED_FIELD.match(field)
+    if quoted and field.startswith((",", ";"), quoted.end()):
+        raise InputError(f"this line has more columns than {layout.value}", path, number)
+    if not quoted or quoted.end() < len(field):
+        return read_one_line(field, offset, number)
     start, end = field.index('"') + 1, field.rindex('"')
     clauses, faults = read_one_line(field[start:end], offset + start, number)
     undoubled = (c._replace(args=tuple(a.replace('""', '"') for a in c.args)) for c in clauses)

@@ -31,6 +31,8 @@ class Kind(Enum):
     OPERATOR = "operator"  # b1 EQU t1 "now"
     RELATION = "relation"  # b1 NEGATION b2
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and slows sets of clauses
+
 
 class Anchor(NamedTuple):
     """The characters of the text that a clause came from: a word, or in SBN a chunk."""

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from ..errors import InputError
 from .graphs import Edge, find_cycle, reachable, successors, topological_order
@@ -12,16 +11,12 @@ from .signature import NESTING, Release, clause_types
 MAX_BOX_LINKS = 100_000
 MAX_NESTING_OPERATORS = 1_000
 
-_FIELD = re.compile('"[^"]+"|[^"]+')
+_CONSTANT = re.compile('"[^"]+"')
 _HOLDS_BOXES = frozenset({*NESTING, "DRS", "Proposition"})
 
 
-class _Variables(NamedTuple):
-    """The variables of one clause by type, or why the clause is malformed."""
-
-    boxes: tuple[str, ...] = ()
-    referents: tuple[str, ...] = ()
-    fault: str | None = None
+# The boxes of one clause, each referent with the clause's box, and why it is malformed if it is.
+_Variables = tuple[tuple[str, ...], tuple[tuple[str, str], ...], str | None]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -31,26 +26,25 @@ def _variables(
     types = "bct" if is_concept else clause_types(release).get(name)
     if types is None:
         if is_constant(args[0]) and not name[0].isupper():
-            return _Variables(fault=f'{name} needs a sense such as "n.01", not {args[0]}')
-        return _Variables(fault=f"{name} is no role, operator or relation of PMB {release}")
+            return (), (), f'{name} needs a sense such as "n.01", not {args[0]}'
+        return (), (), f"{name} is no role, operator or relation of PMB {release}"
     if len(args) != len(types) - 1:
-        return _Variables(
-            fault=f"a clause with {name} has {len(types) + 1} fields, but this has {len(args) + 2}"
-        )
-    boxes, referents = [], []
-    for field, wanted in zip((box, *args), types, strict=True):
-        if not _FIELD.fullmatch(field):
-            return _Variables(fault=f"{field} is neither a variable nor a constant in quotes")
-        if is_constant(field):
+        fault = f"a clause with {name} has {len(types) + 1} fields, but this has {len(args) + 2}"
+        return (), (), fault
+    boxes, uses = [], []
+    for field, wanted in zip((box, *args), types):  # noqa: B905 (`strict` is slow)
+        if '"' in field:
+            if not _CONSTANT.fullmatch(field):
+                return (), (), f"{field} is neither a variable nor a constant in quotes"
             if wanted in "bx":
-                return _Variables(fault=f"{name} needs a variable in the place of {field}")
+                return (), (), f"{name} needs a variable in the place of {field}"
         elif wanted == "c":
-            return _Variables(fault=f"{name} needs a constant in quotes in the place of {field}")
+            return (), (), f"{name} needs a constant in quotes in the place of {field}"
         elif wanted == "b":
             boxes.append(field)
         else:
-            referents.append(field)
-    return _Variables(tuple(boxes), tuple(referents))
+            uses.append((field, box))
+    return tuple(boxes), tuple(uses), None
 
 
 class Boxes:
@@ -65,19 +59,21 @@ class Boxes:
         self.uses: dict[tuple[str, str], int] = {}  # the first line of each (referent, box)
         self.nested: set[Edge] = set()
         self.edges: set[Edge] = set()
+        concept, ref = Kind.CONCEPT, Kind.REF
+        lines, uses, release = self.lines, self.uses, self.release
         for kind, box, name, args, _, line, _ in drs.clauses:
-            boxes, referents, fault = _variables(
-                kind is Kind.CONCEPT, box, name, args, self.release
-            )
+            boxes, used, fault = _variables(kind is concept, box, name, args, release)
             if fault:
                 self.malformed.append(Problem(line, fault))
                 continue
-            self.lines.setdefault(box, line)
-            if kind is Kind.REF:
-                self.homes.setdefault(referents[0], set()).add(box)
+            if box not in lines:
+                lines[box] = line
+            if kind is ref:
+                self.homes.setdefault(args[0], set()).add(box)
                 continue
-            for referent in referents:
-                self.uses.setdefault((referent, box), line)
+            for use in used:
+                if use not in uses:
+                    uses[use] = line
             if len(boxes) > 1:
                 self._link(name, boxes, line)
         self.edges |= self.nested

@@ -11,17 +11,35 @@ from .signature import SBN_OPERATORS, SBN_RELATIONS
 INDEX = re.compile(r"([-+<>])(\d+)")
 COMMENT_MARK = "%"
 
-_CONCEPT = re.compile(r"(.+)\.([nvarx]\.\d+)")
+_SYNSET = re.compile(r"(.+)\.([nvarx]\.\d+)")
 _COMMENT = re.compile(r"(?<!\S)%(?!\S)|^\s*%")
 _MAX_INDEX_DIGITS = 9
+_NAMES_TO_KEEP = 100_000
 
-_Fields = tuple[Kind, str, str, tuple[str, ...]]
+# Looking up an enum's member is slow enough to show in the reader's loop.
+_CONCEPT, _RELATION = Kind.CONCEPT, Kind.RELATION
+
+
+class _Names(dict[int, str]):
+    """Variables by number. One string for each makes comparing and hashing them quick."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+
+    def __missing__(self, number: int) -> str:
+        name = f"{self.prefix}{number}"
+        if 0 <= number < _NAMES_TO_KEEP:
+            self[number] = name
+        return name
+
+
+_CONCEPT_NAMES, _BOX_NAMES = _Names("x"), _Names("b")
 
 
 @lru_cache(maxsize=1 << 15)
 def split_concept(token: str) -> tuple[str, str] | None:
     """The lemma and the quoted sense of `jump.v.01`; None for any other token."""
-    found = _CONCEPT.match(token)
+    found = _SYNSET.match(token)
     return (found[1], f'"{found[2]}"') if found else None
 
 
@@ -105,73 +123,62 @@ class _Graph:
     def read(self, body: str, offset: int, line: int, anchors: tuple[Anchor, ...]) -> None:
         tokens = body.split()
         count = len(tokens)
-        # Looking up an enum's member is slow enough to show in this loop.
-        concept, relation = Kind.CONCEPT, Kind.RELATION
-        box = _name("b", self.box)
+        append, find = self.clauses.append, body.find
+        concept = self.concept
+        node, box = _CONCEPT_NAMES[max(0, concept)], _BOX_NAMES[self.box]
         position = end = 0
         while position < count:
             token = tokens[position]
-            start = body.find(token, end)
+            start = find(token, end)
             end = start + len(token)
             position += 1
-            if parts := split_concept(token):
-                self.concept += 1
-                kind, home, (name, sense) = concept, box, parts
-                args: tuple[str, ...] = sense, _name("x", self.concept)
-            else:
-                target = tokens[position] if position < count else None
-                if target == COMMENT_MARK and position + 1 < count:
-                    target = None
-                try:
-                    fields = _read_edge(token, target, self.concept, self.box)
-                    if fields and tokens[position][0] == '"' != tokens[position][-1]:
-                        *words, last = _quoted_words(tokens, position)
-                        fields = *fields[:3], (fields[3][0], " ".join([*words, last]))
-                        end, position = _end_of(words, body, end), position + len(words)
-                except _Unreadable as fault:
-                    if token != COMMENT_MARK or position == count:
-                        self.faults.append(Problem(line, str(fault)))
-                    skipped = tokens[position : _next_node(tokens, position)]
-                    end, position = _end_of(skipped, body, end), position + len(skipped)
-                    continue
-                last = tokens[position]
-                end = body.find(last, end) + len(last)
-                position += 1
-                if not fields:
-                    continue
-                kind, home, name, args = fields
-                if kind is relation:
-                    self.box += 1
-                    box = _name("b", self.box)
+            if "." in token and (parts := split_concept(token)):
+                concept += 1
+                node = _CONCEPT_NAMES[concept]
+                span = offset + start, offset + end
+                append(new_clause((_CONCEPT, box, parts[0], (parts[1], node), anchors, line, span)))
+                continue
+            target = tokens[position] if position < count else None
+            if target == COMMENT_MARK and position + 1 < count:
+                target = None
+            try:
+                kind, argument, steps, is_open = _classify_edge(token, target)
+                if concept < 0 and kind is not _RELATION:
+                    raise _Unreadable(f"{token} comes before the first concept")
+                if is_open:
+                    *words, last = _quoted_words(tokens, position)
+                    argument = " ".join([*words, last])
+                    end, position = _end_of(words, body, end), position + len(words)
+            except _Unreadable as fault:
+                if token != COMMENT_MARK or position == count:
+                    self.faults.append(Problem(line, str(fault)))
+                skipped = tokens[position : _next_node(tokens, position)]
+                end, position = _end_of(skipped, body, end), position + len(skipped)
+                continue
+            last = tokens[position]
+            end = find(last, end) + len(last)
+            position += 1
             span = offset + start, offset + end
-            self.clauses.append(new_clause((kind, home, name, args, anchors, line, span)))
-
-
-@lru_cache(maxsize=1 << 13)
-def _read_edge(name: str, target: str | None, concept: int, box: int) -> _Fields | None:
-    """The edge that follows this concept in this box. Of a constant, it has the first word."""
-    kind, argument, steps = _classify_edge(name, target)
-    if name in SBN_RELATIONS:
-        if steps is None:
-            # The evaluator skips a relation without an index, and opens no box for it.
-            return None
-        parent = _name("b", max(0, box + 1 + steps))
-        return kind, parent, name, (_name("b", box + 1),) if steps else ()
-    if concept < 0:
-        raise _Unreadable(f"{name} comes before the first concept")
-    if steps is not None:
-        argument = _name(argument, (concept if argument == "x" else box) + steps)
-    return kind, _name("b", box), name, (_name("x", concept), argument)
+            if kind is not _RELATION:
+                if argument == "x":
+                    argument = _CONCEPT_NAMES[concept + steps]
+                elif argument == "b":
+                    argument = _BOX_NAMES[self.box + steps]
+                append(new_clause((kind, box, token, (node, argument), anchors, line, span)))
+            elif argument == "b":
+                # The evaluator skips a relation without an index, and opens no box for it.
+                self.box += 1
+                box, parent = _BOX_NAMES[self.box], _BOX_NAMES[max(0, self.box + steps)]
+                args = (box,) if steps else ()
+                append(new_clause((kind, parent, token, args, anchors, line, span)))
+        self.concept = concept
 
 
 @lru_cache(maxsize=1 << 12)
-def _name(prefix: str, number: int) -> str:
-    return f"{prefix}{number}"
-
-
-@lru_cache(maxsize=1 << 12)
-def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int | None]:
-    """The edge's kind, with its constant, or with x (concept) or b (box) and how far it points."""
+def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int, bool]:
+    """The edge's kind; its constant, or x (concept) or b (box) and how far it points; and whether
+    the constant goes on in the next token.
+    """
     if not name[0].isupper():
         raise _Unreadable(f"'{name}' is no concept, role, operator or relation")
     if target is None or opens_node(target):
@@ -182,13 +189,15 @@ def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int | None
         kind = Kind.OPERATOR if name in SBN_OPERATORS else Kind.ROLE
     index = INDEX.match(target)
     if not index:
-        return kind, _constant(target), None
+        is_open = target[0] == '"' != target[-1] and kind is not Kind.RELATION
+        return kind, _constant(target), 0, is_open
     if kind is Kind.OPERATOR and index[1] in "<>":
         raise _Unreadable(f"the operator {name} cannot point at a box")
     at_box = kind is Kind.RELATION or (kind is Kind.ROLE and ("<" in target or ">" in target))
     if len(index[2]) > _MAX_INDEX_DIGITS or (at_box and index[0] != target):
         raise _Unreadable(f"'{target}' is not an index")
-    return kind, "b" if at_box else "x", -int(index[2]) if index[1] in "-<" else int(index[2])
+    steps = -int(index[2]) if index[1] in "-<" else int(index[2])
+    return kind, "b" if at_box else "x", steps, False
 
 
 def _constant(token: str) -> str:

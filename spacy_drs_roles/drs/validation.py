@@ -9,6 +9,10 @@ from .referee import clause_problems
 from .signature import SBN_ROLES, Release
 
 _LINE = attrgetter("line")
+# Looking up an enum's member is slow enough to show in the loops below.
+_CONCEPT, _RELATION, _ROLE = Kind.CONCEPT, Kind.RELATION, Kind.ROLE
+_SBN = Notation.SBN
+_MAX_EDGES_TO_CACHE = 16
 
 
 def problems(drs: Drs, release: Release | None = None) -> list[Problem]:
@@ -19,41 +23,44 @@ def problems(drs: Drs, release: Release | None = None) -> list[Problem]:
     """
     if not drs.clauses:
         return list(drs.faults) or [Problem(drs.line, "the DRS is empty")]
-    found = _sbn_problems(drs) if drs.notation is Notation.SBN else clause_problems(drs, release)
-    return sorted([*drs.faults, *found], key=_LINE)
+    found = _sbn_problems(drs) if drs.notation is _SBN else clause_problems(drs, release)
+    return sorted([*drs.faults, *found], key=_LINE) if found or drs.faults else []
 
 
 def sbn_edges(drs: Drs) -> list[Edge]:
     """The edges between boxes and concepts, as written."""
     return [
-        (args[0], args[1]) if kind is Kind.ROLE or kind is Kind.OPERATOR else (box, args[-1])
+        (args[0], args[1]) if kind is not _CONCEPT and kind is not _RELATION else (box, args[-1])
         for kind, box, _, args, _, _, _ in drs.clauses
         if args and args[-1][0] != '"'
     ]
 
 
-@lru_cache(maxsize=1 << 12)
-def _has_cycle(edges: tuple[Edge, ...]) -> bool:
-    return bool(find_cycle(edges))
+_cached_cycle = lru_cache(maxsize=1 << 12)(find_cycle)
+
+
+def _has_cycle(edges: list[Edge]) -> bool:
+    """A few small shapes recur. Large ones would only fill the memory."""
+    return bool(
+        find_cycle(edges) if len(edges) > _MAX_EDGES_TO_CACHE else _cached_cycle(tuple(edges))
+    )
 
 
 def _sbn_problems(drs: Drs) -> list[Problem]:
-    # Looking up an enum's member is slow enough to show in this loop.
-    concept, relation, role = Kind.CONCEPT, Kind.RELATION, Kind.ROLE
     nodes: dict[str, Clause | None] = {"b0": None}
     pointers = []
-    links = []  # the edges but those from a box to its concepts; a few shapes recur
+    links = []  # the edges but those from a box to its concepts
     points_at_box = False
     found = []
     for clause in drs.clauses:
         kind, args = clause.kind, clause.args
-        if kind is concept:
+        if kind is _CONCEPT:
             nodes[args[1]] = clause
-        elif kind is relation:
+        elif kind is _RELATION:
             nodes[args[0] if args else clause.box] = clause
             pointers.append((clause.box, clause))
             links += [(clause.box, child) for child in args]
-        elif kind is role and clause.name not in SBN_ROLES:
+        elif kind is _ROLE and clause.name not in SBN_ROLES:
             cause = f"{clause.name} is no role, operator or relation of SBN"
             found.append(Problem(clause.line, cause))
         elif (target := args[1])[0] != '"':
@@ -68,7 +75,7 @@ def _sbn_problems(drs: Drs) -> list[Problem]:
             cause = f"'{drs.source[slice(*clause.span)]}' points outside the DRS"
             found.append(Problem(clause.line, cause))
     # A cycle that goes from a box to a concept needs a role to lead back to a box.
-    may_have_cycle = not found and (points_at_box or _has_cycle(tuple(links)))
+    may_have_cycle = not found and (points_at_box or _has_cycle(links))
     if not may_have_cycle or not (cycle := find_cycle(sbn_edges(drs))):
         return found
     steps = [(node, nodes[node]) for node in [*cycle, cycle[0]]]
