@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "spacy_drs_roles"
 ORDER = [
     "errors",
+    "batching",
     "files",
     "garbage",
     "drs",

@@ -112,11 +112,10 @@ def command(
         merger = Merger(policy, inputs.release, never_insert, calibration, edits, matching)
 
         def corrected() -> Iterator[Drs]:
-            for drs, labelling in progress(inputs.pairs(), inputs.count):
-                merged = merger.merge(drs, labelling)
+            for merged in merger.merge_all(progress(inputs.pairs(), inputs.count)):
                 tally.add(merged)
                 for edit in merged.edits if log_file else ():
-                    record = {"document": tally.documents, "id": drs.id, **edit.to_dict()}
+                    record = {"document": tally.documents, "id": merged.drs.id, **edit.to_dict()}
                     print(json.dumps(record, ensure_ascii=False), file=log_file)
                 yield merged.drs
 

@@ -1,5 +1,6 @@
 """`drs-roles report`"""
 
+from itertools import tee
 from pathlib import Path
 from typing import Annotated
 
@@ -56,8 +57,11 @@ def command(
         merger = Merger(policy, inputs.release, never_insert, calibration, edits, matching)
         partners = gold_partners(inputs, gold) if gold else [None] * inputs.count
         gold_release = release or infer_release(filter(None, partners))
-        for number, (drs, labelling) in enumerate(progress(inputs.pairs(), inputs.count), 1):
-            document = Document(number, drs, labelling, merger.merge(drs, labelling))
+        pairs, ahead = tee(progress(inputs.pairs(), inputs.count))
+        for number, (pair, merged) in enumerate(
+            zip(pairs, merger.merge_all(ahead), strict=True), 1
+        ):
+            document = Document(number, *pair, merged)
             if partner := partners[number - 1]:
                 document = check_against_gold(document, partner, gold_release)
             documents.append(document)

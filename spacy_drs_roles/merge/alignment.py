@@ -4,7 +4,8 @@ Each referent starts at the word that fits it best. Then referents move or trade
 raises a total of lexical fit, word order, and agreement of the DRS's roles with the labeller's.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 
 from ..drs import Anchor
 from ..srl.words import HEARER, SPEAKER, Case
@@ -37,10 +38,11 @@ class Place:
     """Where a referent is, with any others that always share its word."""
 
     nodes: list[Node]
-    fits: Fits = field(default_factory=dict)
+    fits: Fits
     token: int = NOWHERE
     previous: "Place | None" = None
     following: "Place | None" = None
+    margin: float | None = None  # once it has been asked for
 
 
 class Alignment:
@@ -54,23 +56,34 @@ class Alignment:
         self._at: list[list[Place]] = [[] for _ in beliefs.linked]
         order = self._group()
         self._start(order, anchors)
-        order = [place for place in order if not self._join_adjective(place)]
-        self._allow_guesses(order)
-        movable = [p for p in order if len(p.fits) > 1 or (p.fits and not self._is_settled(p))]
+        order = [
+            p for p in order if not (p.nodes[0].concept in _DEGREES and self._join_adjective(p))
+        ]
+        movable = self._allow_guesses(order)
         for _ in range(_MAX_SWEEPS):
             if not sum(map(self._improve, movable)):
                 break
         # The referents that each word mentions. A pronoun may mention one that has another word.
-        self.mentioned = [[node for place in here for node in place.nodes] for here in self._at]
-        for place in order:
+        self.mentioned: list[list[Node]] = [[] for _ in self._at]
+        for token, places in enumerate(self._at):
+            for place in places:
+                self.mentioned[token] += place.nodes
+        for place in movable:
             self._add_repeats(place)
+        for place in order:
             if not place.nodes[0].sense and place.token != NOWHERE:
-                place.nodes[0].sense = (words.senses[place.token] or "")[:1]
-        self._add_pronouns()
+                place.nodes[0].sense = place.nodes[0].pos = (words.senses[place.token] or "")[:1]
+        if words.pronouns:
+            self._add_pronouns()
         self._add_clauses()
-        for here in self.mentioned:
+        for here in self.mentioned if graph.has_equals else ():
             if equals := [equal for node in here for equal in node.equals[:REACH]]:
                 here[:] = dict.fromkeys(here + equals)
+
+    def dissolve(self) -> None:
+        self.graph.dissolve()
+        for place in self.places.values():
+            place.previous = None
 
     def token(self, node: Node) -> int:
         place = self.places.get(node)
@@ -86,9 +99,10 @@ class Alignment:
         place = self.places.get(node)
         if place is None:
             return MAX_MARGIN
-        own = self._points(place, place.token)
-        rivals = [self._points(place, token) for token in place.fits if token != place.token]
-        return min(own - max([0.0, *rivals]), MAX_MARGIN)
+        if place.margin is None:
+            rivals = [self._points(place, token) for token in place.fits if token != place.token]
+            place.margin = min(self._points(place, place.token) - max([0.0, *rivals]), MAX_MARGIN)
+        return place.margin
 
     def is_shared(self, token: int) -> bool:
         return len(self._at[token]) > 1
@@ -97,10 +111,11 @@ class Alignment:
         order = []
         guests = []
         for node in self.graph.nodes.values():
-            if host := _host(node):
+            if node.concept in _HOST_ROLES and (host := _host(node)):
                 guests.append((node, host))
             elif node.box and not node.is_clause:
-                order.append(self.places.setdefault(node, Place([node])))
+                self.places[node] = own = Place([node], {})
+                order.append(own)
         for node, host in guests:
             if place := self.places.get(host):
                 place.nodes.append(node)
@@ -108,11 +123,14 @@ class Alignment:
         return order
 
     def _start(self, order: list[Place], anchors: dict[Anchor, range]) -> None:
+        at = self._at
         near = 0
         previous = None
         nodes = [place.nodes[0] for place in order]
         for place, node, region in zip(order, nodes, regions(nodes, self.words), strict=True):
-            anchored = [i for anchor in node.anchors for i in anchors.get(anchor, ())]
+            anchored: list[int] = []
+            for anchor in node.anchors:
+                anchored += anchors.get(anchor, ())
             is_time = node.is_time
             fits = place.fits = self.words.fits(node, around(anchored) if anchored else region)
             if not is_time:
@@ -124,10 +142,12 @@ class Alignment:
                 previous = place
             best, best_points = NOWHERE, 0.0
             for token, points in fits.items():
-                points -= _SHARED * bool(self._at[token]) + _disorder(near, token)
+                points -= _SHARED * bool(at[token]) + _disorder(token - near)
                 if points > best_points:
                     best, best_points = token, points
-            self._move(place, best)
+            if best != NOWHERE:
+                place.token = best
+                at[best].append(place)
             if best_points > _DECISIVE and len(fits) > 1:
                 place.fits = {i: fit for i, fit in fits.items() if fit > best_points - _DECISIVE}
             if best_points > _SHARED and not is_time:
@@ -136,7 +156,7 @@ class Alignment:
     def _join_adjective(self, place: Place) -> bool:
         """Without a word of its own, `more` is part of its adjective, as in "taller"."""
         node = place.nodes[0]
-        if node.concept not in _DEGREES or place.fits.get(place.token, 0.0) >= SPELLED:
+        if place.fits.get(place.token, 0.0) >= SPELLED:
             return False
         hosts = [self.places.get(edge.source) for edge in node.edges if edge.role == "Degree"]
         host = next((host for host in hosts if host and host is not place), None)
@@ -147,27 +167,34 @@ class Alignment:
         return host is not None
 
     def _is_settled(self, place: Place) -> bool:
-        return place.fits.get(place.token, 0.0) >= SYMBOL and not self.is_shared(place.token)
+        return place.fits.get(place.token, 0.0) >= SYMBOL and len(self._at[place.token]) == 1
 
-    def _allow_guesses(self, order: list[Place]) -> None:
-        """A parser may get a concept wrong and its roles right, so offer it the free words."""
+    def _allow_guesses(self, order: list[Place]) -> list[Place]:
+        """A parser may get a concept wrong and its roles right, so offer it the free words.
+
+        Returns the places that have a choice.
+        """
+        movable = []
         near = 0
         for place in order:
             node = place.nodes[0]
-            if self._is_settled(place):
+            if is_settled := self._is_settled(place):
                 near = place.token
             elif not (node.is_time or node.participant):
                 stop = min(len(self._at), near + _GUESSING_REACH + 1)
                 for token in range(max(0, near - _GUESSING_REACH), stop):
-                    sense = self.words.senses[token]
-                    is_free = not any(map(self._is_settled, self._at[token]))
-                    if is_free and self.beliefs.linked[token] and not self._is_participant(token):
+                    if self.beliefs.linked[token] and self._is_free(token):
+                        sense = self.words.senses[token]
                         same_pos = not sense or sense.startswith(node.pos)
                         place.fits.setdefault(token, _GUESSED if same_pos else _GUESSED_OTHER_POS)
+            if len(place.fits) > is_settled:
+                movable.append(place)
+        return movable
 
-    def _is_participant(self, token: int) -> bool:
+    def _is_free(self, token: int) -> bool:
         pronoun = self.words.pronouns.get(token)
-        return pronoun is not None and pronoun.symbol in (SPEAKER, HEARER)
+        is_participant = pronoun is not None and pronoun.symbol in (SPEAKER, HEARER)
+        return not (is_participant or any(map(self._is_settled, self._at[token])))
 
     def _move(self, place: Place, token: int) -> None:
         if place.token != NOWHERE:
@@ -181,11 +208,11 @@ class Alignment:
             return 0.0
         points = place.fits[token] - _SHARED * (len(self._at[token]) > (place.token == token))
         if place.previous and place.previous.token != NOWHERE:
-            points -= _disorder(place.previous.token, token)
+            points -= _disorder(token - place.previous.token)
         if place.following and place.following.token != NOWHERE:
-            points -= _disorder(token, place.following.token)
+            points -= _disorder(place.following.token - token)
         linked = self.beliefs.linked[token]
-        for node in place.nodes:
+        for node in place.nodes if linked else ():
             for role, source, target, _ in node.edges:
                 other = self.places.get(target if source is node else source)
                 if other and other is not place and (probability := linked.get(other.token)):
@@ -196,7 +223,10 @@ class Alignment:
 
     def _improve(self, place: Place) -> bool:
         start = place.token
-        best = max((start, *place.fits, NOWHERE), key=lambda token: self._points(place, token))
+        best, most = start, self._points(place, start)
+        for token in *place.fits, NOWHERE:
+            if token != start and (points := self._points(place, token)) > most:
+                best, most = token, points
         self._move(place, best)
         for token in place.fits:
             rivals = self._at[token]
@@ -226,7 +256,8 @@ class Alignment:
     def _add_pronouns(self) -> None:
         latest: dict[str, Node] = {}
         for token, here in enumerate(self.mentioned):
-            latest.update((node.participant or node.concept, node) for node in here)
+            for node in here:
+                latest[node.participant or node.concept] = node
             pronoun = self.words.pronouns.get(token)
             if pronoun is None:
                 continue
@@ -276,14 +307,16 @@ class Alignment:
 
 
 def _host(node: Node) -> Node | None:
-    role = _HOST_ROLES.get(node.concept)
-    if role is None or node.participant or "Name" in node.constants:
+    role = _HOST_ROLES[node.concept]
+    if node.participant or "Name" in node.constants:
         return None
     return next((e.target for e in node.edges if e.role == role and e.source is node), None)
 
 
-def _disorder(first: int, second: int) -> float:
-    return _OUT_OF_ORDER * (second < first) + _PER_TOKEN * min(abs(second - first), _MAX_DISTANCE)
+@lru_cache(maxsize=1 << 10)
+def _disorder(step: int) -> float:
+    """The cost of going so many tokens on from one referent to the next."""
+    return _OUT_OF_ORDER * (step < 0) + _PER_TOKEN * min(abs(step), _MAX_DISTANCE)
 
 
 def _agrees(node: Node, symbol: str) -> bool:

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
+from operator import add
 
-from ..drs import Anchor, Drs
+from ..drs import Anchor, Drs, Kind
 from ..srl.frames import Labelling
 from ..srl.tokens import fingerprint
 
@@ -12,14 +13,21 @@ _TOKENS_TO_SEARCH = 30
 
 def anchored_tokens(drs: Drs, labelling: Labelling) -> dict[Anchor, range]:
     """The tokens of each anchor. The labeller may have seen other spacing than the parser did."""
-    anchors = {anchor for clause in drs.clauses for anchor in clause.anchors}
+    # Only those of concepts decide, since an edit may take the others away.
+    concept = Kind.CONCEPT
+    anchors = {one for clause in drs.clauses if clause.kind is concept for one in clause.anchors}
     if not anchors:
         return {}
     text, starts = labelling.text, labelling.offsets
-    if all(text[start:end] == word for word, start, end in anchors):
-        ends = [start + len(token) for start, token in zip(starts, labelling.tokens, strict=True)]
-        return {a: range(bisect_right(ends, a.start), bisect_left(starts, a.end)) for a in anchors}
-    return _by_spelling(anchors.union(drs.loose_anchors), labelling.tokens)
+    ends = list(map(add, starts, map(len, labelling.tokens)))
+    found = {}
+    for anchor in anchors:
+        word, start, end = anchor
+        if text[start:end] != word:
+            anchors.update(drs.loose_anchors, *(clause.anchors for clause in drs.clauses))
+            return _by_spelling(anchors, labelling.tokens)
+        found[anchor] = range(bisect_right(ends, start), bisect_left(starts, end))
+    return found
 
 
 def _by_spelling(anchors: set[Anchor], tokens: list[str]) -> dict[Anchor, range]:

@@ -2,14 +2,16 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from math import tanh
+from operator import mul
 from typing import Any
 
 from ..errors import InputError
 from ..files import StrPath, open_output, read_lines
 from .edits import EDIT_KINDS
+from .features import FEATURE_NAMES, Features
 
 FORMAT = "drs-roles calibration"
 VERSION = 1
@@ -22,8 +24,13 @@ class Calibration:
     weights: dict[str, float]
     edits: tuple[str, ...] = EDIT_KINDS
 
-    def confidence(self, features: dict[str, float]) -> float:
-        log_odds = sum(self.weights.get(name, 0.0) * value for name, value in features.items())
+    @cached_property
+    def vector(self) -> list[float]:
+        """The weights in the order of the features."""
+        return [self.weights.get(name, 0.0) for name in FEATURE_NAMES]
+
+    def confidence(self, features: Features) -> float:
+        log_odds = sum(map(mul, self.vector, features))
         return (1 + tanh(log_odds / 2)) / 2
 
     def to_dict(self) -> dict[str, Any]:

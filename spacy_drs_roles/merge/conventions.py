@@ -11,14 +11,17 @@ class Conventions:
     """While the release is unknown, only what all releases share may be written or removed."""
 
     def __init__(self, notation: Notation, release: Release | None, barred: frozenset[str]) -> None:
+        self.notation = notation
         # SBN began with 4.0.0, and writes roles the same way since.
         self.release = Release.V4 if notation is Notation.SBN else release
         self.names = roles(notation, self.release or Release.V2_2) - barred
         self.barred = barred
+        # The roles that `translate` may change.
+        self.renamed = ("Attribute", "Sub") if self.release is Release.V2_2 else ()
 
     def translate(self, edge: Edge) -> Edge:
         """This release's form of an edge of 4.0.0."""
-        if self.release is Release.V2_2:
+        if edge.role in self.renamed:
             if edge.role == "Attribute" and _is_quality(edge):
                 return Edge("Theme", edge.target, edge.source)
             if edge.role == "Sub":

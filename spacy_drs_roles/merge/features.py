@@ -1,20 +1,60 @@
-"""The evidence for and against a proposed edit, as named numbers of about unit size."""
+"""The evidence for and against a proposed edit, as numbers of about unit size."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
 from math import log, log1p
 
 from ..drs import Notation
 from .alignment import MAX_MARGIN, NOWHERE, SHARED_WORD_ROLES, Alignment
-from .edits import RELABEL, SWAP
+from .edits import EDIT_KINDS, RELABEL, SWAP
 from .graph import Edge, Node
-from .lexicon import TOTAL, concept_keys, english_lexicon, frame_key, role_key
+from .lexicon import (
+    TOTAL,
+    ConceptKeys,
+    concept_keys,
+    english_lexicon,
+    frame_key,
+    role_key,
+    sense_keys,
+)
 from .proposals import Claim, Proposal
 from .words import SYMBOL
 
-Features = dict[str, float]
+Features = tuple[float, ...]  # in the order of FEATURE_NAMES
 
+_OF_A_CLAIM = (
+    "odds",
+    "probability",
+    "certainty",
+    "source prior",
+    "target prior",
+    "predicted sense prior",
+    "never seen",
+    "familiarity",
+    "concept disputed",
+    "no concept",
+    "guessed",
+    "ambiguity",
+    "shared word",
+    "other mention",
+    "description",
+    "verb",
+    "other box",
+)
+_OF_FRAMES = "old frame seen", "new frame seen", "makes a repeat", "ends a repeat"
+FEATURE_NAMES = (
+    *EDIT_KINDS,
+    *(f"{side} {name}" for side in ("old", "new") for name in _OF_A_CLAIM),
+    *_OF_FRAMES,
+    "attaches",
+    "detaches",
+    "senses disputed",
+    "reshapes SBN",
+    "bias",
+)
+
+_KIND_FEATURES = {kind: tuple(float(kind == other) for other in EDIT_KINDS) for kind in EDIT_KINDS}
+_NO_CLAIM = (0.0,) * len(_OF_A_CLAIM)
 _FLOOR = 0.005  # the labeller leaves out most smaller probabilities
 _SMOOTHING = 2.0
 _WEAK_FIT = SYMBOL - 1
@@ -25,7 +65,8 @@ def _log_odds(probability: float) -> float:
     return log(probability / (1 - probability)) / 3
 
 
-def _log_prior(concepts: Sequence[str], key: str) -> float:
+@lru_cache(maxsize=1 << 14)
+def _log_prior(concepts: ConceptKeys, key: str) -> float:
     """How likely a concept is to have a role, backing off to its lemma and part of speech."""
     roles = english_lexicon().roles
     probability = 0.01
@@ -36,6 +77,7 @@ def _log_prior(concepts: Sequence[str], key: str) -> float:
     return log(probability + 0.001) / 3 + 0.5
 
 
+@lru_cache(maxsize=1 << 10)
 def _repeats(frame: str) -> int:
     roles = frame.split()
     return len(roles) - len(set(roles))
@@ -49,87 +91,113 @@ def _owner(edge: Edge) -> Node:
 
 def _ends_at_a_description(edge: Edge) -> bool:
     """Of `person` and `baker`, it is the person that takes part in things."""
-    if edge.role == "Of" or edge.role in SHARED_WORD_ROLES:
-        return False
-    return any(
-        other.role in SHARED_WORD_ROLES and other.target is node
-        for node in (edge.source, edge.target)
-        for other in node.edges
-    )
+    if edge.role != "Of" and edge.role not in SHARED_WORD_ROLES:
+        for node in edge.source, edge.target:
+            for other in node.edges:
+                if other.target is node and other.role in SHARED_WORD_ROLES:
+                    return True
+    return False
+
+
+def _of_frames(removed: list[Edge], added: list[Edge]) -> Features:
+    """Whether the concepts had these whole sets of roles in training, and repeat a role."""
+    frames = english_lexicon().frames
+    old_seen = new_seen = makes_repeat = ends_repeat = 0.0
+    for node in dict.fromkeys(map(_owner, removed + added)):
+        edges = [edge for edge in node.edges if edge not in removed]
+        edges += [edge for edge in added if node in edge]
+        before, after = frame_key(node, node.edges), frame_key(node, edges)
+        if seen := frames.get(concept_keys(node)[-1]):
+            old_seen += log1p(seen.get(before, 0)) / 2
+            new_seen += log1p(seen.get(after, 0)) / 2
+        change = _repeats(after) - _repeats(before)
+        makes_repeat += change > 0
+        ends_repeat += change < 0
+    return old_seen, new_seen, makes_repeat, ends_repeat
+
+
+def _of_loose_ends(removed: list[Edge], added: list[Edge]) -> Features:
+    """Whether a referent gets its first role, and whether one loses its last."""
+    joined: list[Node] = []
+    attaches = detaches = False
+    for _, source, target, _ in added:
+        joined += source, target
+    for node in joined:
+        if node.box and not node.edges:
+            attaches = True
+    for edge in removed:
+        for node in edge.source, edge.target:
+            if node.box and len(node.edges) == 1 and node not in joined:
+                detaches = True
+    return attaches, detaches
 
 
 class Evidence:
     def __init__(self, alignment: Alignment, notation: Notation) -> None:
         self.alignment = alignment
-        self.notation = notation
+        self.is_sbn = notation is Notation.SBN
         self.words = alignment.words
+        self._disputed = self._disputed_share()
         self._of_claims: dict[Claim, Features] = {}  # a claim may be part of several proposals
 
     def features(self, proposal: Proposal) -> Features:
         kind, removed, added, _ = proposal
-        features: Features = defaultdict(float, {"bias": 1.0, kind: 1.0})
-        for side, claims in (("old ", removed), ("new ", added)):
-            for claim in claims:
-                if claim not in self._of_claims:
-                    self._of_claims[claim] = self._of_claim(claim)
-                for name, value in self._of_claims[claim].items():
-                    if value:
-                        features[side + name] += value / len(claims)
-        self._add_frames(features, [c.edge for c in removed], [c.edge for c in added])
-        features["senses disputed"] = self._disputed_share
+        edges = [claim.edge for claim in removed], [claim.edge for claim in added]
         # The PMB's evaluator matches a concept only at the same depth, so a moved edge risks more.
-        features["reshapes SBN"] = self.notation is Notation.SBN and kind not in (RELABEL, SWAP)
-        return dict(features)
+        reshapes = self.is_sbn and kind not in (RELABEL, SWAP)
+        return (
+            *_KIND_FEATURES[kind],
+            *self._mean_of(removed),
+            *self._mean_of(added),
+            *_of_frames(*edges),
+            *_of_loose_ends(*edges),
+            self._disputed,
+            reshapes,
+            1.0,
+        )
+
+    def _mean_of(self, claims: Sequence[Claim]) -> Features:
+        if len(claims) < 2:
+            return self._of_claim(claims[0]) if claims else _NO_CLAIM
+        columns = zip(*map(self._of_claim, claims), strict=True)
+        return tuple(sum(column) / len(claims) for column in columns)
 
     def _of_claim(self, claim: Claim) -> Features:
+        """In the order of `_OF_A_CLAIM`."""
+        if known := self._of_claims.get(claim):
+            return known
         alignment, edge = self.alignment, claim.edge
-        source, target = edge.source, edge.target
+        _, source, target, _ = edge
         first, second = claim.tokens
+        source_keys, target_keys = concept_keys(source), concept_keys(target)
         owner = _owner(edge)
-        word = first if owner is source else second
+        word, owner_keys = (first, source_keys) if owner is source else (second, target_keys)
         key = role_key(owner, edge)
-        counts = english_lexicon().roles.get(concept_keys(owner)[-1], {})
+        counts = english_lexicon().roles.get(owner_keys[-1], {})
         concept, sense = self.words.concepts[word], self.words.senses[word]
-        predicted = Node("", concept, sense) if concept and sense else owner
         margin = min(alignment.margin(source), alignment.margin(target))
-        return {
-            "odds": _log_odds(claim.probability),
-            "probability": claim.probability,
-            "certainty": -log(1.0001 - claim.probability) / 5,
-            "source prior": _log_prior(concept_keys(source), role_key(source, edge)),
-            "target prior": _log_prior(concept_keys(target), role_key(target, edge)),
-            "predicted sense prior": _log_prior(concept_keys(predicted), key),
-            "never seen": key not in counts,
-            "familiarity": log1p(counts.get(TOTAL, 0)) / 3,
-            "concept disputed": concept not in (None, owner.concept),
-            "no concept": not (source.concept and target.concept),
-            "guessed": min(alignment.fit(source, first), alignment.fit(target, second)) < _WEAK_FIT,
-            "ambiguity": 1 - max(0.0, margin) / MAX_MARGIN,
-            "shared word": alignment.is_shared(first) or alignment.is_shared(second),
-            "other mention": alignment.token(source) not in (first, NOWHERE)
+        self._of_claims[claim] = features = (
+            _log_odds(claim.probability),
+            claim.probability,
+            -log(1.0001 - claim.probability) / 5,
+            _log_prior(source_keys, role_key(source, edge)),
+            _log_prior(target_keys, role_key(target, edge)),
+            _log_prior(sense_keys(concept, sense) if concept and sense else owner_keys, key),
+            key not in counts,
+            log1p(counts.get(TOTAL, 0)) / 3,
+            concept not in (None, owner.concept),
+            not (source.concept and target.concept),
+            alignment.fit(source, first) < _WEAK_FIT or alignment.fit(target, second) < _WEAK_FIT,
+            1 - max(0.0, margin) / MAX_MARGIN,
+            alignment.is_shared(first) or alignment.is_shared(second),
+            alignment.token(source) not in (first, NOWHERE)
             or alignment.token(target) not in (second, NOWHERE),
-            "description": _ends_at_a_description(edge),
-            "verb": owner.pos == "v",
-            "other box": bool(source.box and target.box) and source.box != target.box,
-        }
+            _ends_at_a_description(edge),
+            owner.pos == "v",
+            bool(source.box and target.box) and source.box != target.box,
+        )
+        return features
 
-    def _add_frames(self, features: Features, removed: list[Edge], added: list[Edge]) -> None:
-        for node in dict.fromkeys(map(_owner, (*removed, *added))):
-            edges = [edge for edge in node.edges if edge not in removed]
-            edges += [edge for edge in added if node in edge[1:3]]
-            before, after = frame_key(node, node.edges), frame_key(node, edges)
-            seen = english_lexicon().frames.get(concept_keys(node)[-1], {})
-            features["old frame seen"] += log1p(seen.get(before, 0)) / 2
-            features["new frame seen"] += log1p(seen.get(after, 0)) / 2
-            change = _repeats(after) - _repeats(before)
-            features["makes a repeat"] += change > 0
-            features["ends a repeat"] += change < 0
-        joined = {node for edge in added for node in edge[1:3]}
-        left = {node for edge in removed for node in edge[1:3]} - joined
-        features["attaches"] = any(node.box and not node.edges for node in joined)
-        features["detaches"] = any(node.box and len(node.edges) == 1 for node in left)
-
-    @cached_property
     def _disputed_share(self) -> float:
         """A parser that has the words wrong tends to have the roles wrong."""
         verdicts = [

@@ -11,6 +11,7 @@ import numpy as np
 
 from .calibration import Calibration, default_calibration
 from .edits import EDIT_KINDS
+from .features import FEATURE_NAMES
 from .outcomes import FOLDS, Study
 
 _NEWTON_STEPS = 50
@@ -36,22 +37,22 @@ def fit(
     ]
     if not rows:
         return start
-    names = sorted(set(start.weights).union(*(features for features, _ in rows)))
-    x = np.array([[features.get(name, 0.0) for name in names] for features, _ in rows])
+    x = np.array([features for features, _ in rows], dtype=float)
     gains = np.array([gain for _, gain in rows])
     helps, sizes = gains > 0, abs(gains)
-    origin = np.array([start.weights.get(name, 0.0) for name in names])
-    weights = np.zeros(len(names))
+    origin = np.array(start.vector)
+    weights = np.zeros(len(origin))
     for _ in range(_NEWTON_STEPS):
         chance = (1 + np.tanh(x @ weights / 2)) / 2
         gradient = x.T @ (sizes * (chance - helps)) + pull * (weights - origin)
-        curvature = (x.T * (sizes * chance * (1 - chance))) @ x + pull * np.eye(len(names))
+        curvature = (x.T * (sizes * chance * (1 - chance))) @ x + pull * np.eye(len(origin))
         step = np.linalg.solve(curvature, gradient)
         # A full step can overshoot where the data is separable.
         weights -= step / max(1.0, abs(step).max())
         if abs(step).max() < 1e-6:
             break
-    return Calibration(dict(zip(names, weights.round(4).tolist(), strict=True)), start.edits)
+    named = sorted(zip(FEATURE_NAMES, weights.round(4).tolist(), strict=True))
+    return Calibration(dict(named), start.edits)
 
 
 def fit_folds(

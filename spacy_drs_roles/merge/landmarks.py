@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .graph import Node
+from .graph import NAME_ROLE, Node
 from .words import Region, Words
 
 _SLACK = 10  # tokens
@@ -17,34 +17,36 @@ _SLACK = 10  # tokens
 def regions(nodes: Sequence[Node], words: Words) -> list[Region]:
     size = len(words.senses)
     if size <= 2 * _SLACK:
-        return [Region(0, size // 2, size)] * len(nodes)
-    marks = [(-1, -1), *_longest_run(_landmarks(nodes, words)), (len(nodes), size)]
+        return [(0, size // 2, size)] * len(nodes)
+    marks = [(-1, -1), *landmarks(nodes, words), (len(nodes), size)]
     found = []
     for (first, start), (last, end) in pairwise(marks):
         for index in range(max(first, 0), last):
             middle = start + (end - start) * (index - first) // (last - first)
-            found.append(
-                Region(start - _SLACK, middle, (start if index == first else end) + _SLACK)
-            )
+            found.append((start - _SLACK, middle, (start if index == first else end) + _SLACK))
     return found
 
 
 def around(tokens: Sequence[int]) -> Region:
-    return Region(tokens[0] - _SLACK, tokens[0], tokens[-1] + _SLACK)
+    return tokens[0] - _SLACK, tokens[0], tokens[-1] + _SLACK
 
 
-def _landmarks(nodes: Sequence[Node], words: Words) -> list[tuple[int, int]]:
-    """Pairs of a node's index and a token."""
+def name_of(node: Node) -> str:
+    """What the node's word is likeliest to spell."""
+    return node.participant or node.constants.get(NAME_ROLE) or node.concept
+
+
+def landmarks(nodes: Sequence[Node], words: Words) -> list[tuple[int, int]]:
+    """Pairs of a node's index and a token, in the order of both."""
     indices: dict[str, list[int]] = {}
     for index, node in enumerate(nodes):
         if not node.is_time:
-            name = node.participant or node.constants.get("Name") or node.concept
-            indices.setdefault(name, []).append(index)
+            indices.setdefault(name_of(node), []).append(index)
     marks: list[tuple[int, int]] = []
     for name, own in indices.items():
         if len(tokens := words.spelling(name)) == len(own):
             marks += zip(own, tokens, strict=True)
-    return sorted(marks)
+    return _longest_run(sorted(marks))
 
 
 def _longest_run(marks: list[tuple[int, int]]) -> list[tuple[int, int]]:

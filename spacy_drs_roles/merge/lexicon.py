@@ -10,8 +10,10 @@ from .graph import NAME_ROLE, TIME_ROLE, Edge, Node
 
 VERSION = 1
 Counts = dict[str, dict[str, int]]
+ConceptKeys = tuple[str, str, str]  # from the most general to the most specific
 
 TOTAL = "*"
+_NOT_IN_FRAMES = TIME_ROLE, NAME_ROLE
 
 
 class Lexicon(NamedTuple):
@@ -36,11 +38,15 @@ def lemma(word: str) -> str:
     return lemmatize(word, lang="en").lower() if word.strip() else word
 
 
-def concept_keys(node: Node) -> tuple[str, str, str]:
-    """From the most general to the most specific. A constant is a kind of its own."""
+def sense_keys(concept: str, sense: str) -> ConceptKeys:
+    return sense[:1], f"{concept}.{sense[:1]}", f"{concept}.{sense}"
+
+
+def concept_keys(node: Node) -> ConceptKeys:
+    """A constant is a kind of its own."""
     if node.participant:
         return "n", "participant", "participant referent" if node.box else "participant constant"
-    return node.pos, f"{node.concept}.{node.pos}", node.synset
+    return sense_keys(node.concept, node.sense)
 
 
 def role_key(node: Node, edge: Edge) -> str:
@@ -49,5 +55,9 @@ def role_key(node: Node, edge: Edge) -> str:
 
 def frame_key(node: Node, edges: Iterable[Edge]) -> str:
     """The roles that a concept gives. An adjective gives the one that points at it, too."""
-    own = (edge for edge in edges if edge.source is node or node.pos == "a")
-    return " ".join(sorted(role_key(node, e) for e in own if e.role not in (TIME_ROLE, NAME_ROLE)))
+    own = [
+        role_key(node, edge)
+        for edge in edges
+        if (edge.source is node or node.pos == "a") and edge.role not in _NOT_IN_FRAMES
+    ]
+    return " ".join(sorted(own))

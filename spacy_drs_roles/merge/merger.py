@@ -1,26 +1,28 @@
 """The merger: one DRS and the labelling of its text in, the corrected DRS out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
-from ..drs import Anchor, Drs, Link, Notation, Release, problems, roles
+from ..batching import batches
+from ..drs import Anchor, Drs, Notation, Release, problems, roles
 from ..files import StrPath
 from ..garbage import collection_paused
 from ..srl.frames import Labelling
-from .alignment import Alignment
 from .anchors import anchored_tokens
-from .beliefs import Beliefs, has_probabilities
+from .beliefs import has_probabilities
 from .calibration import Calibration, default_calibration
 from .conventions import Conventions
-from .edits import EDIT_KINDS, RELABEL, Edit, Merged
-from .features import Evidence, Features
-from .graph import Graph
+from .edits import EDIT_KINDS, RELABEL, Merged
 from .paper import paper_steps
-from .proposals import Claim, Proposal, propose
+from .passages import Passages
+from .rounds import DraftedRounds, Rounds
 from .settings import Matching, Policy, one_of, some_of
-from .steps import Step, take_steps
-from .words import Words
+from .steps import Step
+from .weighing import Proposals, find_proposals, weighed_steps
 
-_MAX_ROUNDS = 12
+# A batch goes through one stage at a time. That keeps each stage's code in the processor's caches,
+# and saves a quarter of the time. A larger batch would push the data out.
+BATCH_DOCUMENTS, BATCH_TOKENS = 128, 512
 
 
 class Merger:
@@ -55,37 +57,27 @@ class Merger:
             for notation in Notation
         }
 
-    @collection_paused()
     def merge(self, drs: Drs, labelling: Labelling) -> Merged:
-        if not self.accepts(drs):
-            return Merged(drs, [], ill_formed=True)
-        # Edits go on until none is left, so that merging the result changes nothing.
-        states = {drs.source: Merged(drs, [])}
-        current = states[drs.source]
-        for _ in range(_MAX_ROUNDS):
-            edited, edits, _ = self._round(current.drs, labelling)
-            if not edits:
-                return current
-            if edited.source in states:
-                # The edits go in a circle. From wherever it is entered, choose the same DRS.
-                sources = list(states)
-                return states[min(sources[sources.index(edited.source) :])]
-            current = states[edited.source] = Merged(edited, current.edits + edits)
-        return Merged(drs, [])
+        return self._merge_batch([(drs, labelling)])[0]
+
+    def merge_all(self, documents: Iterable[tuple[Drs, Labelling]]) -> Iterator[Merged]:
+        """Merge a stream of documents. It is quicker than `merge`, with the same results."""
+        for batch in batches(documents, BATCH_DOCUMENTS, BATCH_TOKENS, lambda d: len(d[1].tokens)):
+            yield from self._merge_batch(batch)
 
     def accepts(self, drs: Drs) -> bool:
         """Whether the DRS is well-formed, and no dummy."""
         return not (drs.is_dummy or problems(drs, self.release))
 
-    def proposals(self, drs: Drs, labelling: Labelling) -> list[tuple[Proposal, Features]]:
+    def proposals(self, drs: Drs, labelling: Labelling) -> Proposals:
         """The edits worth weighing in a well-formed DRS, of every kind."""
         anchors = self._anchors(drs, labelling)
         if anchors is None or not has_probabilities(labelling):
             return []
-        alignment = Alignment(Graph(drs), Words(labelling), Beliefs(labelling), anchors)
-        evidence = Evidence(alignment, drs.notation)
-        found = propose(alignment, self._conventions[drs.notation])
-        return [(proposal, evidence.features(proposal)) for proposal in found]
+        passages = Passages(drs, labelling, anchors, self._conventions[drs.notation])
+        return [
+            each for found in find_proposals([*passages.unsettled(drs.clauses)]) for each in found
+        ]
 
     def _anchors(self, drs: Drs, labelling: Labelling) -> dict[Anchor, range] | None:
         """None if the DRS lacks the anchors that token-based matching needs."""
@@ -94,50 +86,51 @@ class Merger:
         anchors = anchored_tokens(drs, labelling)
         return anchors if anchors or self.matching is Matching.AUTO else None
 
-    def _round(self, drs: Drs, labelling: Labelling) -> Merged:
-        steps: Iterable[Step] = ()
-        if self.policy is Policy.EVIDENCE and has_probabilities(labelling):
-            steps = self._weighed_steps(drs, labelling)
-        elif RELABEL in self.edits and (anchors := self._anchors(drs, labelling)) is not None:
-            steps = paper_steps(drs, labelling, anchors, self._conventions[drs.notation])
-        return take_steps(drs, list(steps), self.release)
-
-    def _weighed_steps(self, drs: Drs, labelling: Labelling) -> Iterator[Step]:
-        """The edits that are likelier to help than to harm. Of rival ones, the best."""
-        weighed = [
-            (self.calibration.confidence(features), proposal)
-            for proposal, features in self.proposals(drs, labelling)
-            if proposal.kind in self.edits
+    @collection_paused()
+    def _merge_batch(self, documents: Sequence[tuple[Drs, Labelling]]) -> list[Merged]:
+        accepted = [self.accepts(drs) for drs, _ in documents]
+        started = [self._start(*document) for document in compress(documents, accepted)]
+        to_weigh = {rounds: passages for rounds, passages in started if passages}
+        while to_weigh:
+            steps = self._weigh(to_weigh)
+            to_weigh = {one: to_weigh[one] for one in to_weigh if one.advance(steps.get(one, ()))}
+        results = (rounds.merged for rounds, _ in started)
+        return [
+            next(results) if is_accepted else Merged(drs, [], ill_formed=True)
+            for is_accepted, (drs, _) in zip(accepted, documents, strict=True)
         ]
-        used: set[object] = set()
-        for confidence, proposal in sorted(weighed, key=lambda each: -each[0]):
-            if confidence <= 0.5:
-                break
-            claims = proposal.removed + proposal.added
-            needs = {
-                need
-                for (role, source, target, _), _, _, tokens, _ in claims
-                for need in ((source, role), frozenset((source, target)), frozenset(tokens))
-            }
-            if used.isdisjoint(needs):
-                used |= needs
-                yield Step(_describe(proposal, labelling, confidence), proposal.changes())
 
+    def _start(self, drs: Drs, labelling: Labelling) -> tuple[Rounds, Passages | None]:
+        """A document's rounds, with its passages if its edits remain to be weighed."""
+        rounds, conventions = Rounds(drs, self.release), self._conventions[drs.notation]
+        anchors = self._anchors(drs, labelling)
+        if anchors is None:
+            return rounds, None
+        if self.policy is Policy.EVIDENCE and has_probabilities(labelling):
+            passages = Passages(drs, labelling, anchors, conventions)
+            if passages.are_several:
+                rounds = DraftedRounds(drs, self.release, passages.unsettle)
+            return rounds, passages
+        is_due = RELABEL in self.edits
+        while is_due:
+            is_due = rounds.advance(
+                [*paper_steps(rounds.merged.drs, labelling, anchors, conventions)]
+            )
+        return rounds, None
 
-def _describe(proposal: Proposal, labelling: Labelling, confidence: float) -> Edit:
-    def view(claim: Claim) -> str:
-        words = ", ".join(labelling.tokens[token] for token in claim.tokens)
-        return f"{claim.edge.role}({words}) {claim.probability:.2f}"
-
-    claims = proposal.added + proposal.removed
-    tokens = tuple(dict.fromkeys(token for claim in claims for token in claim.tokens))
-    clauses = [claim.edge.clause for claim in proposal.removed if claim.edge.clause]
-    return Edit(
-        proposal.kind,
-        tuple(Link(clause.name, *clause.args) for clause in clauses),
-        proposal.links,
-        tokens,
-        tuple(labelling.tokens[token] for token in tokens),
-        round(confidence, 4),
-        "the labeller gives " + " and ".join(map(view, claims)),
-    )
+    def _weigh(self, documents: dict[Rounds, Passages]) -> dict[Rounds, list[Step]]:
+        """The next steps of the documents that have any."""
+        steps: dict[Rounds, list[Step]] = {}
+        unsettled = (
+            (rounds, part)
+            for rounds, passages in documents.items()
+            for part in passages.unsettled(rounds.clauses)
+        )
+        for batch in batches(unsettled, total=BATCH_TOKENS, size=lambda one: len(one[1][0].tokens)):
+            found = find_proposals([part for _, part in batch])
+            for (rounds, (passage, _)), proposals in zip(batch, found, strict=True):
+                own = weighed_steps(passage, proposals, self.calibration, self.edits)
+                passage.is_settled = not own
+                if own:
+                    steps.setdefault(rounds, []).extend(own)
+        return steps

@@ -19,7 +19,7 @@ def paper_steps(
     drs: Drs, labelling: Labelling, anchors: dict[Anchor, range], conventions: Conventions
 ) -> Iterator[Step]:
     """Token-based if there are `anchors`, and concept-based if there are none."""
-    graph = Graph(drs)
+    graph = Graph(drs.clauses)
     nodes_at = _matches(graph, labelling, anchors, drs.notation)
     in_box = Counter(
         (clause.box, clause.name) for clause in drs.clauses if clause.kind is Kind.ROLE

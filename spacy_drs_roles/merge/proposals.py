@@ -1,7 +1,8 @@
 """The edits that the labeller's probabilities suggest for an aligned DRS."""
 
 from collections.abc import Iterator
-from itertools import combinations, zip_longest
+from dataclasses import dataclass
+from itertools import combinations, product, zip_longest
 from typing import NamedTuple
 
 from ..drs import Change, Link
@@ -15,8 +16,11 @@ _WORTH_A_CHANGE = 0.1
 _WORTH_A_NEW_PAIR = 0.3
 _UNLINKED = 0.3
 
+_Key = tuple[str, Node, Node]  # an edge without its clause
 
-class Claim(NamedTuple):
+
+@dataclass(slots=True, eq=False)
+class Claim:
     """An edge, with the labeller's view of it and the two words on which that view rests."""
 
     edge: Edge
@@ -51,7 +55,12 @@ class _Proposer:
         self.alignment = alignment
         self.conventions = conventions
         self.beliefs = alignment.beliefs
-        self.claims: dict[tuple[Node, Node], dict[str, Claim]] = {}  # under both orders of a pair
+        self.present: set[_Key] = set()
+        self.joined: set[tuple[Node, Node]] = set()  # in both orders
+        for role, source, target, _ in alignment.graph.edges:
+            self.present.add((role, source, target))
+            self.joined.add((source, target))
+            self.joined.add((target, source))
         self.covered: set[tuple[int, int]] = set()  # pairs of words that the DRS has a role for
 
     def run(self) -> Iterator[Proposal]:
@@ -84,38 +93,46 @@ class _Proposer:
 
     def _compare(self) -> tuple[list[Claim], list[Claim]]:
         """The DRS's roles that the labeller doubts, and the labeller's roles that the DRS lacks."""
-        alignment, mentioned = self.alignment, self.alignment.mentioned
-        present = {edge[:3] for edge in alignment.graph.edges}
-        self.joined = {pair for _, a, b in present for pair in ((a, b), (b, a))}
-        support: dict[tuple[str, Node, Node], Claim] = {}
+        mentioned, present, joined = self.alignment.mentioned, self.present, self.joined
+        renamed = self.conventions.renamed
+        support: dict[_Key, float] = {}
         links: dict[tuple[Node, Node], tuple[float, tuple[int, int]]] = {}
-        lacking: dict[tuple[str, Node, Node], Claim] = {}
+        lacking: dict[_Key, Claim] = {}
         for tokens, roles in self.beliefs.roles.items():
             first, second = tokens
-            pairs = [(a, b) for a in mentioned[first] for b in mentioned[second] if a is not b]
             linked = self.beliefs.linked[first][second]
-            for a, b in pairs:
-                if (a, b) in self.joined:
+            pairs = []
+            for pair in product(mentioned[first], mentioned[second]):
+                a, b = pair
+                if a is not b:
+                    pairs.append(pair)
+                if pair in joined:
                     self.covered.add(tokens)
-                    if linked > links.get((a, b), (0.0,))[0]:
-                        links[a, b], links[b, a] = (linked, tokens), (linked, (second, first))
+                    if linked > (links[pair][0] if pair in links else 0.0):
+                        links[pair], links[b, a] = (linked, tokens), (linked, (second, first))
             for role, probability in roles.items():
-                edges = [self.conventions.translate(Edge(role, a, b)) for a, b in pairs]
-                found = [edge for edge in edges if edge[:3] in present]
-                if not found and (probability < _WORTH_A_CHANGE or role == CLAUSE_ROLE):
+                absent = []
+                for a, b in pairs:
+                    key = role, a, b
+                    if role in renamed:
+                        key = self.conventions.translate(Edge(*key))[:3]
+                    if key not in present:
+                        absent.append(key)
+                    elif probability > support.get(key, 0.0):
+                        support[key] = probability
+                if probability < _WORTH_A_CHANGE or len(absent) < len(pairs) or role == CLAUSE_ROLE:
                     continue
-                best = support if found else lacking
-                for edge in found or edges:
-                    if edge[:3] not in best or probability > best[edge[:3]].probability:
-                        inverse = edge.role == role and (role, *tokens) in self.beliefs.inverses
-                        words = tokens if edge.source in mentioned[first] else (second, first)
-                        best[edge[:3]] = Claim(edge, probability, linked, words, inverse)
+                for key in absent:
+                    if key not in lacking or probability > lacking[key].probability:
+                        inverse = key[0] == role and (role, *tokens) in self.beliefs.inverses
+                        words = tokens if key[1] in mentioned[first] else (second, first)
+                        lacking[key] = Claim(Edge(*key), probability, linked, words, inverse)
         doubted = []
-        for edge in alignment.graph.edges:
-            probability = support[edge[:3]].probability if edge[:3] in support else 0.0
+        for edge in self.alignment.graph.edges:
+            probability = support.get(edge[:3], 0.0)
             if probability < _SETTLED and self._may_change(edge):
-                own = self._word(edge.source, edge.target), self._word(edge.target, edge.source)
-                linked, tokens = links.get((edge.source, edge.target), (0.0, own))
+                _, a, b, _ = edge
+                linked, tokens = links.get((a, b)) or (0.0, (self._word(a, b), self._word(b, a)))
                 if min(tokens) >= 0 and tokens[0] != tokens[1]:
                     doubted.append(Claim(edge, probability, linked, tokens))
         return doubted, list(lacking.values())

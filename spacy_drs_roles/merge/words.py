@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from functools import lru_cache
-from typing import NamedTuple
 
 from ..srl.frames import Labelling
 from ..srl.words import Case, english, find_pronouns, plain
@@ -24,33 +23,41 @@ _TIME_KEY = "time.n.08"
 _SEPARATORS = re.compile(r"[\s~_-]+")
 
 
-class Region(NamedTuple):
-    """The tokens among which a referent's word is, and the likeliest place."""
-
-    start: int
-    middle: int
-    end: int
+# The tokens among which a referent's word is: the first, the likeliest and the last.
+Region = tuple[int, int, int]
 
 
 @lru_cache(maxsize=1 << 15)
-def _word_keys(token: str) -> dict[str, float]:
-    word = plain(token)
-    seen = english_lexicon().words.get(word, {})
-    total = sum(seen.values())
-    keys = {concept: _SEEN + (_ALWAYS_SEEN - _SEEN) * n / total for concept, n in seen.items()}
-    if word in english().time_words:
+def _word_keys(token: str, symbol: str | None, concept: str | None) -> dict[str, float]:
+    """What a word could stand for, given the symbol and the concept that the labeller sees."""
+    word, known = plain(token), english()
+    keys = {}
+    if seen := english_lexicon().words.get(word):
+        total = sum(seen.values())
+        for name, count in seen.items():
+            keys[name] = _SEEN + (_ALWAYS_SEEN - _SEEN) * count / total
+    if word in known.time_words:
         keys[_TIME_KEY] = SPELLED
-    keys |= dict.fromkeys(english().symbols.get(word, ()), SYMBOL)
-    if pronoun := english().pronouns.get(word):
+    for name in known.symbols.get(word, ()):
+        keys[name] = SYMBOL
+    if pronoun := known.pronouns.get(word):
         keys[pronoun.symbol] = SPELLED + _POSSESSIVE * (pronoun.case is Case.POSSESSIVE)
     else:
         keys[_key(lemma(word))] = keys[_key(word)] = SPELLED
+    if symbol:
+        symbol = _key(symbol)
+        keys[symbol] = max(keys.get(symbol, 0.0), SYMBOL)
+    if concept:
+        keys[concept] = max(keys.get(concept, 0.0) + _CONFIRMED, PREDICTED)
+        if concept == "time":
+            keys[_TIME_KEY] = keys[concept]
     return keys
 
 
 @lru_cache(maxsize=1 << 15)
 def _key(name: str) -> str:
-    return _SEPARATORS.sub("_", plain(name))
+    name = plain(name)
+    return name if name.isalnum() else _SEPARATORS.sub("_", name)
 
 
 class Words:
@@ -59,21 +66,19 @@ class Words:
         self.concepts = labelling.tags.get("concept") or unknown
         self.senses = labelling.tags.get("sense") or unknown
         self.pronouns = find_pronouns(labelling)
-        self._index: dict[str, list[tuple[int, float]]] = {}
         symbols = labelling.tags.get("symbol") or unknown
-        for position, token in enumerate(labelling.tokens):
-            keys = _word_keys(token).copy()
-            if symbol := symbols[position]:
-                symbol = _key(symbol)
-                keys[symbol] = max(keys.get(symbol, 0.0), SYMBOL)
-            if concept := self.concepts[position]:
-                keys[concept] = max(keys.get(concept, 0.0) + _CONFIRMED, PREDICTED)
-                if concept == "time":
-                    keys[_TIME_KEY] = keys[concept]
-            if pronoun := self.pronouns.get(position):
-                keys.setdefault(pronoun.symbol, SPELLED)
+        every_keys = list(map(_word_keys, labelling.tokens, symbols, self.concepts))
+        for position, pronoun in self.pronouns.items():
+            if pronoun.symbol not in every_keys[position]:
+                every_keys[position] = {**every_keys[position], pronoun.symbol: SPELLED}
+        index: dict[str, list[tuple[int, float]]] = {}
+        for position, keys in enumerate(every_keys):
             for key, points in keys.items():
-                self._index.setdefault(key, []).append((position, points))
+                if key in index:
+                    index[key].append((position, points))
+                else:
+                    index[key] = [(position, points)]
+        self._keys, self._index = every_keys, index
 
     def fits(self, node: Node, region: Region) -> Fits:
         """The words for a node. Of many, only those nearest to the region's middle."""
@@ -107,13 +112,19 @@ class Words:
         """The words that surely stand for a concept or a name."""
         return [token for token, points in self._index.get(_key(name), ()) if points >= SPELLED]
 
+    def spells(self, token: int, name: str) -> bool:
+        return self._keys[token].get(_key(name), 0.0) >= SYMBOL
+
     def _raise(self, fits: Fits, key: str, points: float, region: Region) -> None:
         for token, _ in self._lookup(key, region):
             fits[token] = max(fits.get(token, 0.0), points)
 
     def _lookup(self, key: str, region: Region) -> list[tuple[int, float]]:
+        start, middle, end = region
         places = self._index.get(key, [])
         if len(places) > REACH:
-            middle = bisect_left(places, (region.middle, 0.0))
-            places = places[max(0, middle - REACH) : middle + REACH]
-        return [place for place in places if region.start <= place[0] <= region.end]
+            nearest = bisect_left(places, (middle, 0.0))
+            places = places[max(0, nearest - REACH) : nearest + REACH]
+        if places and (places[0][0] < start or places[-1][0] > end):
+            return [place for place in places if start <= place[0] <= end]
+        return places

@@ -8,10 +8,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from ..batching import batches
 from ..errors import DrsRolesError
 from .layers import bfloat16_where_faster
 from .shim import Network
-from .windows import Batch, chunks
+from .windows import Batch
 
 CHARACTERS_A_WORD = 16
 FILTER_WIDTHS = (3, 4, 5)
@@ -65,14 +66,15 @@ class CharacterBiLstm(Network):
         """Returns [words, width]."""
         # "New York" is read as two words, as in training, and the last stands for the token.
         tokens = [[word.split() for word in window.words] for window in batch.windows]
-        sizes = [sum(map(len, sentence)) for sentence in tokens]
+        sentences = [[word for token in sentence for word in token] for sentence in tokens]
         encoded = []
-        for chunk in chunks(sizes, CHUNK_WORDS):
-            words = [word for sentence in tokens[chunk] for token in sentence for word in token]
+        for chunk in batches(sentences, total=CHUNK_WORDS):
+            words = [word for sentence in chunk for word in sentence]
+            sizes = list(map(len, chunk))
             parts = [self._look_up(words, batch), self._identify(words), self._spell(words)]
             inputs = torch.cat(parts, -1)
-            hidden = pad_sequence(list(self.dropout(inputs).split(sizes[chunk])), batch_first=True)
-            lengths = torch.tensor(sizes[chunk], device=self.device)[:, None]
+            hidden = pad_sequence(list(self.dropout(inputs).split(sizes)), batch_first=True)
+            lengths = torch.tensor(sizes, device=self.device)[:, None]
             steps = torch.arange(hidden.shape[1], device=self.device)
             mirror = torch.where(steps < lengths, lengths - 1 - steps, steps)
             with bfloat16_where_faster(self.device, self.training):

@@ -8,10 +8,11 @@ import torch
 from thinc.api import Model
 from torch import Tensor
 
+from ..batching import batches
 from .head import RoleHead, Scores
 from .inventory import Inventory
 from .shim import NetworkShim
-from .windows import Batch, chunks
+from .windows import Batch
 
 CHUNK_WORDS = 1024
 
@@ -77,10 +78,8 @@ def _forward(
 @torch.no_grad()
 def _score_in_chunks(head: RoleHead, vectors: Tensor, request: Request) -> Iterator[Scores]:
     """Lazily, so that a long Doc's pair scores are never all in memory."""
-    windows = request.batch.windows
-    sizes = [len(window.words) for window in windows]
     start = 0
-    for chunk in chunks(sizes, CHUNK_WORDS):
-        end = start + sum(sizes[chunk])
-        yield head(vectors[start:end], windows[chunk], request.tags)
+    for windows in batches(request.batch.windows, total=CHUNK_WORDS, size=lambda w: len(w.words)):
+        end = start + sum(len(window.words) for window in windows)
+        yield head(vectors[start:end], windows, request.tags)
         start = end

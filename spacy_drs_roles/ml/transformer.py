@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import inf
 from typing import Any
 
 import torch
@@ -9,10 +10,11 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.functional import gelu, scaled_dot_product_attention
 
+from ..batching import batches
 from ..errors import DrsRolesError
 from .layers import Dense, Table, bfloat16_where_faster
 from .shim import Network
-from .windows import Batch, chunks
+from .windows import Batch
 
 MAX_PIECES_A_WORD = 8
 MAX_POSITIONS = 482  # part of the stored format; it holds any window
@@ -120,12 +122,12 @@ class PackedTransformer(Network):
             sentences.append((ids, picks, first_row))
             first_row += len(picks)
         sentences.sort(key=lambda sentence: len(sentence[0]))
-        sizes = [len(ids) for ids, _, _ in sentences]
+        limit = inf if self.training else CHUNK_PIECES
         vectors = torch.empty(first_row, self.width, device=self.device)
         mixed = self.spec["mixed_precision"] and self.pieces.scale is None
         with bfloat16_where_faster(self.device, mixed):
-            for chunk in chunks(sizes, sum(sizes) if self.training else CHUNK_PIECES):
-                rows, encoded = self._encode(sentences[chunk])
+            for chunk in batches(sentences, total=limit, size=lambda sentence: len(sentence[0])):
+                rows, encoded = self._encode(chunk)
                 vectors[rows] = encoded.float()
         return vectors
 

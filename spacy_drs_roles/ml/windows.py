@@ -102,13 +102,3 @@ def _sentences(doc: Doc, tokens: list[str], cleaned: list[str]) -> Iterator[list
 def _closes(word: str, sentence: list[int], cleaned: list[str]) -> bool:
     """Whether a quote or bracket after a full stop ends this sentence or opens the next."""
     return word in ")]" or sum(cleaned[i] == word for i in sentence[-WINDOW_WORDS:]) % 2 == 1
-
-
-def chunks(sizes: Sequence[int], limit: int) -> Iterator[slice]:
-    """Cut a sequence into runs whose sizes add up to about `limit`."""
-    start = total = 0
-    for end, size in enumerate(sizes, 1):
-        total += size
-        if total >= limit or end == len(sizes):
-            yield slice(start, end)
-            start, total = end, 0

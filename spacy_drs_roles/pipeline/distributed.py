@@ -6,10 +6,11 @@ import pickle
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
-from itertools import islice
+from itertools import groupby
 from typing import Any
 from unittest.mock import patch
 
+from ..batching import batches
 from ..drs import Drs
 from ..errors import DrsRolesError
 from ..files import StrPath
@@ -100,10 +101,11 @@ class Worker:
 
         texts = [text for text, _, _ in task]
         labellings = label_in_worker(texts, self.model, 0 if self.gpu else -1)
-        return [
-            labelling if merger is None else merger.merge(drs, labelling)
-            for (_, drs, merger), labelling in zip(task, labellings, strict=True)
-        ]
+        results: list[Labelling | Merged] = []
+        for merger, run in groupby(zip(task, labellings, strict=True), lambda each: each[0][2]):
+            documents = [(drs, labelling) for (_, drs, _), labelling in run]
+            results += merger.merge_all(documents) if merger else (one for _, one in documents)
+        return results
 
 
 def _run(
@@ -114,8 +116,7 @@ def _run(
         import ray.data
 
         # The input waits in Ray's object store, which spills to disk, so workers need no files.
-        stream = iter(items)
-        tasks = iter(lambda: list(islice(stream, TASK_DOCUMENTS)), [])
+        tasks = batches(items, TASK_DOCUMENTS)
         blocks: list[Any] = [
             ray.put(pyarrow.table({"task": [pickle.dumps(task)]})) for task in tasks
         ]

@@ -13,6 +13,7 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from ..batching import batches
 from ..errors import DrsRolesError
 from ..garbage import collection_paused
 from ..ml.decoding import Prediction, decode
@@ -22,7 +23,6 @@ from ..ml.shim import NetworkShim
 from ..ml.targets import compute_loss, make_targets
 from ..ml.windows import make_batch
 from ..srl.frames import Labelling
-from .batching import minibatch_within
 from .docs import has_roles, on_tokens_of, set_roles, to_labelling
 from .factories import BUNDLED_ENCODER
 
@@ -79,7 +79,7 @@ class RoleLabeller(TrainablePipe):
         self.model.from_disk(BUNDLED_WEIGHTS)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in minibatch_within(stream, batch_size, BATCH_WORDS):
+        for docs in batches(stream, batch_size, BATCH_WORDS):
             yield from super().pipe(docs, batch_size=len(docs))
 
     @collection_paused()

@@ -11,11 +11,11 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..batching import batches
 from ..errors import DrsRolesError
 from ..files import MAX_LINE_LENGTH, StrPath
 from ..srl.frames import Labelling
 from . import factories  # noqa: F401 (registers the components where we run without installing)
-from .batching import minibatch_within
 from .docs import make_doc, to_labelling
 
 BATCH_SIZE = 512
@@ -74,7 +74,7 @@ def _label_in_processes(
     pool = ProcessPoolExecutor(n_process, initializer=signal.signal, initargs=ignore_interrupts)
     pending: deque[Future[list[Labelling]]] = deque()
     try:
-        for task in minibatch_within(texts, BATCH_SIZE, TASK_CHARACTERS):
+        for task in batches(texts, BATCH_SIZE, TASK_CHARACTERS):
             pending.append(pool.submit(label_in_worker, task, model, gpu_id))
             if len(pending) > 2 * n_process:
                 yield from pending.popleft().result()

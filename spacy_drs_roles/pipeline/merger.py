@@ -1,16 +1,20 @@
 """The `drs_merger` component."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
-from ..drs import parse
+from ..batching import batches
+from ..drs import Drs, parse
 from ..errors import DrsRolesError
+from ..garbage import collection_paused
 from ..merge import Calibration, Merger
+from ..merge.merger import BATCH_DOCUMENTS, BATCH_TOKENS
+from ..srl.frames import Labelling
 from .docs import has_roles, to_labelling
 from .storage import EDITS, store
 
@@ -42,22 +46,40 @@ class DrsMerger(Pipe):
         return self
 
     def __call__(self, doc: Doc) -> Doc:
-        if doc._.drs is None:
-            return doc
-        if not isinstance(doc._.drs, str):
-            raise DrsRolesError(
-                f"doc._.drs must be one DRS as text, not {type(doc._.drs).__name__}"
-            )
-        if not has_roles(doc):
+        self._merge([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = BATCH_DOCUMENTS) -> Iterator[Doc]:
+        for docs in batches(stream, min(batch_size, BATCH_DOCUMENTS), BATCH_TOKENS):
+            try:
+                self._merge(docs)
+            except DrsRolesError:
+                # One by one, so that spaCy's error handler gets the Doc at fault and no other.
+                yield from super().pipe(docs)
+            else:
+                yield from docs
+
+    @collection_paused()
+    def _merge(self, docs: Iterable[Doc]) -> None:
+        given = [(doc, source) for doc in docs if (source := doc._.drs) is not None]
+        if not given:
+            return
+        labellings = [self._labelling(doc) for doc, _ in given]
+        drss = [_parse(source) for _, source in given]
+        results = self.merger.merge_all(zip(drss, labellings, strict=True))
+        for (doc, _), merged in zip(given, results, strict=True):
+            doc._.drs_merged = merged.drs.source
+            store(doc, EDITS, edits=[edit.to_dict() for edit in merged.edits])
+
+    def _labelling(self, doc: Doc) -> Labelling:
+        labelling = to_labelling(doc)
+        if not (labelling.frames or has_roles(doc)):
             raise DrsRolesError(
                 f"{self.name} has no roles to read: add the labeller before it, with "
                 f'nlp.add_pipe("drs_srl", before="{self.name}") and after anything that '
                 "retokenises, or set doc._.frames"
             )
-        merged = self.merger.merge(parse(doc._.drs), to_labelling(doc))
-        doc._.drs_merged = merged.drs.source
-        store(doc, EDITS, edits=[edit.to_dict() for edit in merged.edits])
-        return doc
+        return labelling
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return json.dumps(self.merger.calibration.to_dict()).encode()
@@ -70,3 +92,9 @@ class DrsMerger(Pipe):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DrsMerger":
         return self._use(Calibration.load(Path(path) / CALIBRATION_FILE))
+
+
+def _parse(source: object) -> Drs:
+    if not isinstance(source, str):
+        raise DrsRolesError(f"doc._.drs must be one DRS as text, not {type(source).__name__}")
+    return parse(source)

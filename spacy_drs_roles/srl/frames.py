@@ -74,3 +74,16 @@ class Labelling:
     def char_span(self, start: int, end: int) -> tuple[int, int]:
         """The characters of the tokens from `start` up to `end`."""
         return self.offsets[start], self.offsets[end - 1] + len(self.tokens[end - 1])
+
+
+ScoredPair = tuple[int, int, tuple[tuple[str, float], ...]]  # the fields of a `Candidate`
+
+
+def scored_pairs(labelling: Labelling) -> list[ScoredPair]:
+    """Each two words that have a role or might have one, with the probabilities of the labels."""
+    pairs: list[ScoredPair] = [
+        (predicate, one.head, ((one.label, one.score or 0.0), *one.alternatives))
+        for predicate, arguments in labelling.frames
+        for one in arguments
+    ]
+    return [*pairs, *labelling.candidates]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -84,6 +84,7 @@ def english() -> Words:
     )
 
 
+@lru_cache(maxsize=1 << 15)
 def plain(token: str) -> str:
     return straighten(token).lower()
 
@@ -114,13 +115,13 @@ def find_pronouns(labelling: Labelling) -> dict[int, Pronoun]:
     found = {}
     previous = ""
     for index, word in enumerate(map(plain, labelling.tokens)):
-        semtag = tag(labelling, "semtag", index)
-        pronoun = words.pronouns.get(word)
         if (previous, word) in words.exhortations:
             found[index] = Pronoun(SPEAKER, Case.OBJECT)
-        elif pronoun and pronoun.case is Case.EITHER and semtag == "HAS":
-            found[index] = pronoun._replace(case=Case.POSSESSIVE)
-        elif pronoun and (semtag not in ("CON", "NIL") or pronoun.case is Case.REFLEXIVE):
-            found[index] = pronoun
+        elif pronoun := words.pronouns.get(word):
+            semtag = tag(labelling, "semtag", index)
+            if semtag == "HAS" and pronoun.case is Case.EITHER:
+                found[index] = pronoun._replace(case=Case.POSSESSIVE)
+            elif semtag not in ("CON", "NIL") or pronoun.case is Case.REFLEXIVE:
+                found[index] = pronoun
         previous = word
     return found

@@ -25,7 +25,7 @@ def build_lexicon(sources: Sources) -> Lexicon:
     frames: dict[str, Counter[str]] = defaultdict(Counter)
     for name, text, sbn in sources.sbn_documents("train"):
         if leakage.allows_labelled(name, text) and not drs.problems(gold := drs.parse(sbn)):
-            for node in Graph(gold).nodes.values():
+            for node in Graph(gold.clauses).nodes.values():
                 keys = concept_keys(node)
                 for key in keys:
                     roles[key].update({TOTAL, *(role_key(node, edge) for edge in node.edges)})

@@ -1,16 +1,17 @@
 """Several teachers' labels as one set, by averaging their probabilities."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
+from ..batching import batches
 from ..errors import InputError
 from ..files import open_output
 from ..ml.decoding import DECIMALS, MIN_PROBABILITY
 from ..srl import jsonl
-from ..srl.frames import Argument, Candidate, Frame, Labelling, split_label
+from ..srl.frames import Argument, Candidate, Frame, Labelling, scored_pairs, split_label
 from .joining import long_sentences
 
 GROUP_TEXTS = 2000
@@ -26,7 +27,7 @@ def pool(folders: Sequence[Path], connectives: Sequence[str], output: Path) -> i
     opinions = zip(*(chain.from_iterable(map(jsonl.load, paths)) for paths in shards), strict=False)
     count = 0
     with open_output(output) as file:
-        for group in iter(lambda: list(islice(opinions, GROUP_TEXTS)), []):
+        for group in batches(opinions, GROUP_TEXTS):
             pooled = list(map(average, group))
             joined = long_sentences(pooled, connectives, int(JOINED_SHARE * len(pooled)))
             count += jsonl.dump(chain(pooled, joined), file)
@@ -41,7 +42,7 @@ def average(opinions: Sequence[Labelling]) -> Labelling:
     totals: dict[tuple[int, int], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     spans: dict[tuple[int, int], Argument] = {}
     for opinion in opinions:
-        for predicate, head, labels in _pairs(opinion):
+        for predicate, head, labels in scored_pairs(opinion):
             for label, probability in labels:
                 totals[predicate, head][label] += probability / len(opinions)
         for predicate, arguments in opinion.frames:
@@ -71,10 +72,3 @@ def average(opinions: Sequence[Labelling]) -> Labelling:
     }
     decoded = [Frame(predicate, tuple(arguments)) for predicate, arguments in frames.items()]
     return replace(first, frames=decoded, candidates=candidates, tags=tags)
-
-
-def _pairs(labelling: Labelling) -> Iterator[Candidate]:
-    yield from labelling.candidates
-    for predicate, arguments in labelling.frames:
-        for one in arguments:
-            yield Candidate(predicate, one.head, ((one.label, one.score or 0.0), *one.alternatives))

@@ -7,6 +7,7 @@ from spacy_drs_roles.merge.anchors import anchored_tokens
 from spacy_drs_roles.merge.beliefs import Beliefs
 from spacy_drs_roles.merge.graph import Graph
 from spacy_drs_roles.merge.words import Words
+from spacy_drs_roles.srl.frames import scored_pairs
 
 
 def mentions(drs, words, *roles):
@@ -14,7 +15,8 @@ def mentions(drs, words, *roles):
     drs = parse(drs) if isinstance(drs, str) else drs
     labelling = labelled(words, *roles)
     anchors = anchored_tokens(drs, labelling)
-    alignment = Alignment(Graph(drs), Words(labelling), Beliefs(labelling), anchors)
+    beliefs = Beliefs(scored_pairs(labelling), len(labelling.tokens))
+    alignment = Alignment(Graph(drs.clauses), Words(labelling), beliefs, anchors)
     found = {}
     for token, nodes in enumerate(alignment.mentioned):
         for node in nodes:

@@ -8,6 +8,7 @@ from spacy_drs_roles.drs import parse
 from spacy_drs_roles.errors import InputError
 from spacy_drs_roles.merge import Calibration, Merger
 from spacy_drs_roles.merge.calibration import default_calibration
+from spacy_drs_roles.merge.features import FEATURE_NAMES
 from spacy_drs_roles.merge.fitting import calibrate, fit
 from spacy_drs_roles.merge.outcomes import Study
 
@@ -83,7 +84,7 @@ def test_a_mangled_file_gives_a_calibration_or_our_error(tmp_path):
         patch = rng.choice(["", "[", "null", '"', "{}", "9" * 5000, "[" * 5000, "\0", "1e999"])
         path.write_text(text[:start] + patch + text[start + rng.randrange(8) :])
         try:
-            assert 0 <= Calibration.load(path).confidence({"bias": 1.0}) <= 1
+            assert 0 <= Calibration.load(path).confidence((1.0,) * len(FEATURE_NAMES)) <= 1
         except InputError:
             refused += 1
     assert 0 < refused < 500

@@ -207,3 +207,12 @@ def test_merging_touches_only_roles_spoils_nothing_and_is_idempotent(settings):
         again = merger.merge(parse(merged.drs.source), labelling)
         assert (again.drs.source, again.edits) == (merged.drs.source, [])
     assert edited > 10
+
+
+@pytest.mark.parametrize("policy", ["evidence", "paper"])
+def test_a_document_has_the_same_result_in_any_batch(policy):
+    rng, merger = random.Random(1), Merger(policy, calibration=TRUSTING)
+    documents = [random_case(rng) for _ in range(600)]
+    results = list(merger.merge_all(iter(documents)))
+    assert results == [merger.merge(*document) for document in documents]
+    assert any(one.edits for one in results) and any(one.ill_formed for one in results)

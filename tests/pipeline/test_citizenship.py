@@ -69,6 +69,20 @@ def test_a_merger_without_roles_names_the_fix():
         merged(alone)
 
 
+def test_a_bad_doc_in_a_batch_costs_no_other():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("drs_srl")
+    nlp.add_pipe("drs_merger")
+    failed = []
+    nlp.set_error_handler(lambda name, pipe, docs, error: failed.extend(docs))
+    docs = [nlp.make_doc(TEXT) for _ in range(4)]
+    for doc, drs in zip(docs, [WRONG["sbn"], 7, None, WRONG["clauses"]], strict=True):
+        doc._.drs = drs
+    right = {name: drs.replace("Stimulus", "Destination") for name, drs in WRONG.items()}
+    assert [doc._.drs_merged for doc in nlp.pipe(docs)] == [right["sbn"], None, right["clauses"]]
+    assert [doc._.drs for doc in failed] == [7]
+
+
 def test_a_doc_survives_every_serialisation(nlp):
     doc = merged(nlp)
     vocab = spacy.blank("en").vocab

@@ -1,0 +1,151 @@
+"""A long document as passages, so that a further round costs only what was edited."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from operator import attrgetter
+
+from ..drs import Anchor, Clause, Drs, Kind
+from ..srl.frames import Labelling, ScoredPair, scored_pairs
+from .beliefs import Beliefs
+from .conventions import Conventions
+from .cuts import MIN_PASSAGE, find_cuts
+from .graph import CLAUSE_ROLE, EMBEDDINGS, PARTICIPANTS, Graph, Node
+from .words import Words
+
+Anchors = dict[Anchor, range]
+
+_CONTENT = attrgetter("args", "name")
+
+
+class Passage:
+    """A stretch of the text, whose tokens count from `start`."""
+
+    def __init__(
+        self,
+        text: Labelling,
+        pairs: list[ScoredPair],
+        anchors: Anchors,
+        start: int,
+        conventions: Conventions,
+    ) -> None:
+        self.tokens = text.tokens
+        self.words = Words(text)
+        self.beliefs = Beliefs(pairs, len(text.tokens))
+        self.anchors = anchors
+        self.start = start
+        self.conventions = conventions
+        self.guests: set[str] = set()  # the referents of earlier passages that its roles take
+        self.is_settled = False  # it needs no edit, and those of other passages cannot change that
+
+
+class Passages:
+    """The passages of one document, through all rounds of edits."""
+
+    def __init__(
+        self, drs: Drs, labelling: Labelling, anchors: Anchors, conventions: Conventions
+    ) -> None:
+        cuts = []
+        if len(labelling.tokens) >= 2 * MIN_PASSAGE:
+            graph = Graph(drs.clauses)
+            graph.dissolve()
+            nodes = [node for node in graph.nodes.values() if node.box]
+            cuts = list(find_cuts(nodes, labelling))
+        self.are_several = bool(cuts)
+        if not cuts:
+            self._passages = [Passage(labelling, scored_pairs(labelling), anchors, 0, conventions)]
+            return
+        firsts, starts = zip((0, 0), *cuts, strict=True)
+        self._passages = [
+            Passage(*text, conventions) for text in _split(labelling, anchors, starts)
+        ]
+        self._referents = [
+            [node.variable for node in nodes[first:last]]
+            for first, last in pairwise((*firsts, len(nodes)))
+        ]
+        self._homes = {name: i for i, names in enumerate(self._referents) for name in names}
+        self._homes |= dict.fromkeys(PARTICIPANTS, 0)
+        self._descriptions = self._describe(drs, nodes)
+
+    def unsettled(self, clauses: Iterable[Clause]) -> Iterator[tuple[Passage, Graph]]:
+        """The passages that may need edits, each with its part of the DRS that has these roles."""
+        if not self.are_several:
+            yield self._passages[0], Graph(clauses)
+            return
+        links: list[list[Clause]] = [[] for _ in self._passages]
+        homes = self._homes
+        for clause in self._links(clauses):
+            # A role between two passages belongs to the later, which mentions the referent again.
+            source, target = clause.args
+            links[homes[source] if homes[source] > homes[target] else homes[target]].append(clause)
+        for index, passage in enumerate(self._passages):
+            if not passage.is_settled:
+                # A draft does not know where its roles will be written.
+                yield passage, self._graph(index, sorted(links[index], key=_CONTENT))
+
+    def unsettle(self) -> None:
+        for passage in self._passages:
+            passage.is_settled = False
+
+    def _graph(self, index: int, links: list[Clause]) -> Graph:
+        """A guest stands before the first referent that it has a role with."""
+        guests_of: dict[str, list[str]] = {}
+        for clause in links:
+            for end, other in clause.args, clause.args[::-1]:
+                if self._homes[other] != index and other not in PARTICIPANTS:
+                    guests_of.setdefault(end, []).append(other)
+        self._passages[index].guests = {guest for some in guests_of.values() for guest in some}
+        order = self._referents[index]
+        if guests_of:
+            order = [*dict.fromkeys(n for own in order for n in (*guests_of.get(own, ()), own))]
+        return Graph([clause for name in order for clause in self._descriptions[name]] + links)
+
+    def _links(self, clauses: Iterable[Clause]) -> list[Clause]:
+        """The roles that the merger may edit."""
+        role, ends = Kind.ROLE, self._homes
+        return [
+            clause
+            for clause in clauses
+            if clause.kind is role
+            and clause.args[1] in ends
+            and clause.args[0] in ends
+            and clause.name != CLAUSE_ROLE
+        ]
+
+    def _describe(self, drs: Drs, nodes: Sequence[Node]) -> dict[str, list[Clause]]:
+        """The clauses that make each referent's node. No edit changes them."""
+        embeddings = {clause.box: clause for clause in drs.clauses if clause.name in EMBEDDINGS}
+        descriptions = {
+            node.variable: [embeddings[node.box]] if node.is_clause else [] for node in nodes
+        }
+        links = set(map(id, self._links(drs.clauses)))
+        concept, relation = Kind.CONCEPT, Kind.RELATION
+        for clause in drs.clauses:
+            if clause.kind is not relation and id(clause) not in links:
+                descriptions.get(clause.args[clause.kind is concept], []).append(clause)
+        return descriptions
+
+
+def _split(
+    labelling: Labelling, anchors: Anchors, starts: Sequence[int]
+) -> Iterator[tuple[Labelling, list[ScoredPair], Anchors, int]]:
+    texts = [
+        Labelling(
+            labelling.text,
+            labelling.tokens[start:end],
+            labelling.offsets[start:end],
+            tags={name: values[start:end] for name, values in labelling.tags.items()},
+        )
+        for start, end in pairwise((*starts, len(labelling.tokens)))
+    ]
+    pairs: list[list[ScoredPair]] = [[] for _ in starts]
+    for predicate, head, labels in scored_pairs(labelling):
+        index = bisect_right(starts, predicate) - 1
+        pairs[index].append((predicate - starts[index], head - starts[index], labels))
+    own_anchors: list[Anchors] = [{} for _ in starts]
+    for anchor, tokens in anchors.items():
+        # A chunk may hold a cut, and then has tokens on both sides.
+        for index in {bisect_right(starts, token) - 1 for token in tokens}:
+            stop = min(tokens.stop - starts[index], len(texts[index].tokens))
+            own_anchors[index][anchor] = range(max(0, tokens.start - starts[index]), stop)
+    return zip(texts, pairs, own_anchors, starts, strict=True)
