@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
+from ..batching import batches
 from ..drs import Drs, Notation, Release, infer_release, pair_drss
 from ..errors import InputError
 from .counts import Counts, tally, total
-from .documents import DocumentScore, score_drs
+from .documents import DocumentScore, score_batch
 from .facts import Fact, Group
 from .matching import DEFAULT_BUDGET, Budget
 from .significance import Difference, paired_difference
 
 _DOCUMENTS_TO_INFER = 200
+_BATCH_DOCUMENTS = 128
 
 
 class Score(NamedTuple):
@@ -143,7 +145,8 @@ def score_pairs(
     notation = next((gold.notation for _, gold in pairs if gold.clauses), Notation.CLAUSES)
     if notation is Notation.CLAUSES:
         release = release or infer_release(gold for _, gold in pairs[:_DOCUMENTS_TO_INFER])
-    return Score(notation, [score_drs(*pair, release, budget) for pair in pairs])
+    scored = (score_batch(batch, release, budget) for batch in batches(pairs, _BATCH_DOCUMENTS))
+    return Score(notation, list(chain.from_iterable(scored)))
 
 
 def compare(runs: Sequence[Score], baselines: Sequence[Score], seed: int = 0) -> Difference:

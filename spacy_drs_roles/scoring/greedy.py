@@ -1,4 +1,4 @@
-"""A quick mapping, which is the best one if no label could match more often."""
+"""Quick mappings, which are the best ones if no label could match more often."""
 
 from collections.abc import Sequence
 
@@ -48,3 +48,22 @@ def match_greedily(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution:
                     partners.remove(partner)
                     break
     return Solution(matches, mapping, most)
+
+
+def match_by_name(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution | None:
+    """Map each variable to its namesake, if that leaves no label unmatched on both sides."""
+    waiting = {fact[:2]: partner for partner, fact in enumerate(gold)}
+    if len(waiting) < len(gold):
+        return None
+    matches = []
+    unmatched = set()
+    names: list[str] = []
+    for index, fact in enumerate(predicted):
+        if (partner := waiting.pop(fact[:2], None)) is None:
+            unmatched.add(fact.label)
+        else:
+            matches.append((index, partner))
+            names += fact.variables
+    if not unmatched.isdisjoint([label for label, _ in waiting]):
+        return None
+    return Solution(matches, dict(zip(names, names)), len(matches))  # noqa: B905

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from spacy_drs_roles.scoring.facts import Fact, Group
+from spacy_drs_roles.scoring.greedy import match_by_name
 from spacy_drs_roles.scoring.matching import Budget, best_match
 
 SOLVER_ONLY = Budget(search_steps=0)
@@ -56,6 +57,20 @@ def test_agrees_with_brute_force_on_matches_and_ties(budget, cases):
         assert upper_bound == best[0]
         assert len(mapping) == len(set(mapping.values()))
         assert rank_of_mapping(predicted, gold, mapping) == best
+
+
+def test_namesakes_are_matched_only_where_that_is_best():
+    rng = random.Random(0)
+    taken = 0
+    for _ in range(600):
+        gold = random_facts(rng, "abcd", rng.randint(0, 8))
+        predicted = gold[rng.randint(0, 2) :] + random_facts(rng, "abcd", rng.randint(0, 2))
+        if solution := match_by_name(predicted, gold):
+            taken += 1
+            best = rank_of_mapping(predicted, gold, best_match(predicted, gold).mapping)
+            assert rank([predicted[index].group for index, _ in solution.matches]) == best
+            assert rank_of_mapping(predicted, gold, solution.mapping) == best
+    assert 100 < taken < 600
 
 
 def test_search_and_solver_agree_beyond_brute_force():
