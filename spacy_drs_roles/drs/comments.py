@@ -13,6 +13,7 @@ PLACEHOLDER = "ø"
 
 _ID = re.compile(DOCUMENT_ID)
 _OFFSETS = re.compile(r"(?<!\S)\[(\d{1,9})(?:\.\.\.|-|…)(\d{1,9})\](?!\S)")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _MAX_GAP = 100
 
 opens_header = re.compile(r"[\s\ufeff]*%%%\s*This\s+output\s+was\s+generated").match
@@ -29,7 +30,7 @@ def comment_start(line: str) -> int:
 @lru_cache(maxsize=1 << 12)
 def read_anchors(comment: str) -> tuple[Anchor, ...]:
     """Read `% is [9...11] now [20...23]`, or SBN's `% the train. [15-25]`."""
-    parts = _OFFSETS.split(comment[1:])
+    parts = _OFFSETS.split(_TERMINAL_COLOUR.sub("", comment[1:]))
     return tuple(
         [
             Anchor(parts[i].strip().replace("\t", " "), int(parts[i + 1]), int(parts[i + 2]))

@@ -15,6 +15,7 @@ from .sbn import INDEX, opens_node, read_multi_line, read_one_line, split_commen
 _ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
 _ID_FIELD = re.compile(rf'\s*"?(?:\w\w/)?({DOCUMENT_ID})"?(?: *[,;|]|\s|$)')
 _QUOTED_FIELD = re.compile(r'\s*"(?:[^"]|"")*+"\s*')
+_IN_A_FIELD = re.compile(r'"[^"]*"|(?<=\s)\d{1,3}(?:,\d{3})+\b')  # a name, or 1,000
 _FIELD_START = re.compile(r"\t *(\S+)")
 # Looking up an enum's member is slow enough to show once a record.
 _CLAUSES, _MULTI_LINE, _ONE_LINE = Layout.CLAUSES, Layout.MULTI_LINE, Layout.ONE_LINE
@@ -82,6 +83,19 @@ def detect(lines: list[str]) -> Layout | None:
     votes = Counter(found)
     is_multi_line = votes[Layout.MULTI_LINE] > 2 * votes[Layout.ONE_LINE]
     return Layout.MULTI_LINE if is_multi_line else Layout.ONE_LINE
+
+
+def refuse_more_columns(first_lines: list[str], path: str | None) -> None:
+    """A parser's line may hold a stray comma, but only a table has one in every line."""
+    rows = [
+        (number, line[field.end() :], field[0][-1])
+        for number, line in enumerate(map(visible, first_lines), 1)
+        if (field := _ID_FIELD.match(line))
+    ]
+    if rows and all(mark in ",;|" and mark in _IN_A_FIELD.sub("", rest) for _, rest, mark in rows):
+        raise InputError(
+            f"this line has more columns than {Layout.WITH_ID.value}", path, rows[0][0]
+        )
 
 
 def read_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:

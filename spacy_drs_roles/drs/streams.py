@@ -9,7 +9,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath, open_output, read_lines, read_raw_lines
 from .comments import DOCUMENT_ID, HEADER_MARK
-from .layout import detect, layout_of_line, read_record, visible
+from .layout import detect, layout_of_line, read_record, refuse_more_columns, visible
 from .model import Drs, Layout, Notation
 from .records import Content, fit_spacing, split_blocks, split_records, usual_spacing
 
@@ -122,6 +122,8 @@ def _read(
     if layout is None:
         first_lines += islice(lines, _MAX_LINES_TO_DETECT)
         layout = detect(first_lines) or _layout_without_drss(first_lines, path)
+    if layout is Layout.WITH_ID:
+        refuse_more_columns(first_lines, path)
     spacing = usual_spacing(layout, first_lines)
     if expected is not None:
         spacing = fit_spacing(split_blocks(open_lines(), layout, path), spacing, expected)

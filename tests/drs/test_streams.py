@@ -196,6 +196,8 @@ def test_empty_drss_keep_their_place(text, expected, filled):
         (f"{OWLS}\nOwls.\t{OWLS}\n", 2, "is text<TAB>sbn"),
         (f"{ID_A},{OWLS}\n{OWLS}\n", 2, "no id"),
         (f'{ID_A},"{OWLS}",0.9\n', 1, "more columns"),
+        (f"{ID_A},{OWLS},0.9\n{ID_A},time.n.08 TPR now,0.8\n", 1, "more columns"),
+        (f"{ID_A};Owls hoot.;{OWLS}\n", 1, "more columns"),
         (f"Owls.\t{OWLS}\n{OWLS}\n", 2, "no tab"),
         (f"{ID_A}\nOwls.\n{OWLS}\n{OWLS}\n", 4, "one too many"),
         (f"{ID_A}\nOwls.\n{OWLS}\n\nOwls.\n{OWLS}\n", 5, "not an id"),
@@ -209,6 +211,19 @@ def test_bad_input_is_named_with_its_line(text, line, cause):
     with pytest.raises(InputError, match=cause) as caught:
         list(loads(text))
     assert caught.value.line == line
+
+
+@pytest.mark.parametrize("sbn", ["owl.n.01 Quantity 1,000", 'city.n.01 Name "Paris, Texas"'])
+def test_a_comma_in_a_constant_makes_no_column(sbn):
+    (drs,) = loads(f"{ID_A},{sbn}\n")
+    assert [clause[:4] for clause in drs.clauses] == [clause[:4] for clause in parse(sbn).clauses]
+
+
+def test_terminal_colours_are_no_part_of_an_anchor():
+    drs = parse(
+        "owl.n.01 % \x1b[1;31mOwls\x1b[0m [0-4]\nhoot.v.01 Agent -1 % hoot. [5-10]\x1b[0m\n"
+    )
+    assert drs.text == "Owls hoot."
 
 
 def test_parse_takes_exactly_one_drs():
