@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ..srl.ordering import interpolate
 from .graph import NAME_ROLE, Node
 from .words import Region, Words
 
@@ -18,13 +19,13 @@ def regions(nodes: Sequence[Node], words: Words) -> list[Region]:
     size = len(words.senses)
     if size <= 2 * _SLACK:
         return [(0, size // 2, size)] * len(nodes)
-    marks = [(-1, -1), *landmarks(nodes, words), (len(nodes), size)]
-    found = []
-    for (first, start), (last, end) in pairwise(marks):
-        for index in range(max(first, 0), last):
-            middle = start + (end - start) * (index - first) // (last - first)
-            found.append((start - _SLACK, middle, (start if index == first else end) + _SLACK))
-    return found
+    marks = landmarks(nodes, words)
+    middles = interpolate(marks, len(nodes), size)
+    return [
+        (start - _SLACK, middles[index], (start if index == first else end) + _SLACK)
+        for (first, start), (last, end) in pairwise([(-1, -1), *marks, (len(nodes), size)])
+        for index in range(max(first, 0), last)
+    ]
 
 
 def around(tokens: Sequence[int]) -> Region:

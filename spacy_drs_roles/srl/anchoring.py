@@ -10,7 +10,20 @@ from collections.abc import Iterator, Sequence
 from ..drs import Anchor, Drs, Kind, Notation, is_constant
 from .frames import Labelling
 from .graph import DATE_TAGS, TIME, Referent, has_literal_filler, referents, unquote
-from .lookup import CERTAIN, GUESSED, LIKELY, POSSIBLE, Fits, Key, TokenIndex, best, semtags, symbol
+from .lookup import (
+    CERTAIN,
+    GUESSED,
+    LIKELY,
+    POSSIBLE,
+    Fits,
+    Key,
+    TokenIndex,
+    best,
+    nearest,
+    semtags,
+    symbol,
+)
+from .ordering import best_ordered_matching, interpolate
 from .tokens import is_word
 from .words import HEARER, PARTICIPANTS, SPEAKER, Case, english, plain
 
@@ -50,7 +63,7 @@ def _mend_word_anchors(drs: Drs, labelling: Labelling, given: Anchors) -> Iterat
         if tokens and is_verb and plain(labelling.tokens[tokens[0]]) in english().expletives:
             index = index or TokenIndex(labelling)
             lemma = clause.name.partition("_")[0]
-            yield best(index.fits([(symbol(lemma), LIKELY)]), tokens[0]) or tokens
+            yield best(index.fits([(symbol(lemma), LIKELY)], tokens[0]), tokens[0]) or tokens
         elif tokens and has_literal_filler(clause):
             index = index or TokenIndex(labelling)
             yield index.constant(clause.name, unquote(clause.args[1]), tokens[0])
@@ -113,20 +126,24 @@ class _SbnAnchoring:
     def run(self) -> Anchors:
         everyone = self.referents.values()
         leaders = [r for r in everyone if r.synset != TIME and not self._host(r)]
-        fits = [self._fits(referent) for referent in leaders]
-        for number, token in _best_ordered_matching(fits):
+        fits = self._fits_of(leaders)
+        for number, token in best_ordered_matching(fits):
             self.places[leaders[number].name] = token
+        taken = set(self.places.values())
         for referent, fit in zip(leaders, fits, strict=True):
             if referent.name not in self.places:
-                self._place_out_of_order(referent, fit)
+                self._place_out_of_order(referent, fit, taken)
+        graded: dict[str, list[str]] = {}
         for referent in everyone:
             self._share(referent, [self._host(referent)])
+            for degree in referent.targets("Degree"):
+                graded.setdefault(degree, []).append(referent.name)
+        verbs = sorted(i for name, i in self.places.items() if self.referents[name].pos == "v")
         for referent in everyone:
             if referent.synset == TIME:
-                self._place_time(referent)
+                self._place_time(referent, verbs)
             elif referent.synset in _DEGREE_TAGS:
-                graded = [r.name for r in everyone if referent.name in r.targets("Degree")]
-                self._share(referent, graded)
+                self._share(referent, graded.get(referent.name, ()))
             elif referent.pos == "a" or referent.lemma in ("entity", "person"):
                 self._share(referent, [x for r in _LAST_RESORT_ROLES for x in referent.targets(r)])
         self._place_adverbs()
@@ -148,13 +165,23 @@ class _SbnAnchoring:
             if host is not None and host in self.places:
                 self.places.setdefault(referent.name, self.places[host])
 
-    def _fits(self, referent: Referent) -> Fits:
-        fits = self.index.fits(_expected_keys(referent))
+    def _fits_of(self, leaders: list[Referent]) -> list[Fits]:
+        """In a long text, the concepts with rare words show where to look for the others."""
+        keys = [list(_expected_keys(referent)) for referent in leaders]
+        rare = [[one for one in own if not self.index.is_frequent(one[0])] for own in keys]
+        places = [0] * len(leaders)
+        if rare != keys:
+            marks = best_ordered_matching([self.index.fits(own, 0) for own in rare])
+            places = interpolate(sorted(marks), len(leaders), len(self.labelling.tokens))
+        return list(map(self._fits, leaders, keys, places))
+
+    def _fits(self, referent: Referent, keys: list[tuple[Key, int]], near: int) -> Fits:
         chunk = self.chunks[referent.concepts[0]]
+        fits = self.index.fits(keys, chunk[0] if chunk else near)
         if not chunk or "symbol" in self.labelling.tags:
             return fits
         if referent.constant("EQU") not in PARTICIPANTS:
-            for token in set(chunk) - set(self.index.pronouns):
+            for token in [token for token in chunk if token not in self.index.pronouns]:
                 word = plain(self.labelling.tokens[token])
                 if is_word(word) and not english().is_function_word(word):
                     fits.setdefault(token, GUESSED + word.startswith(referent.lemma[:3]))
@@ -173,9 +200,8 @@ class _SbnAnchoring:
         before = (self.places.get(f"x{other}") for other in range(number - 1, -1, -1))
         return next((place for place in before if place is not None), -1) + 0.4
 
-    def _place_out_of_order(self, referent: Referent, fits: Fits) -> None:
+    def _place_out_of_order(self, referent: Referent, fits: Fits, taken: set[int]) -> None:
         """Take a free word, or share one: coordination repeats concepts."""
-        taken = set(self.places.values())
         may_share = referent.constant("EQU") != HEARER  # the subject of a command has no word
         expected = self._expected_place(referent)
         options = [
@@ -184,9 +210,10 @@ class _SbnAnchoring:
             if token not in taken or (may_share and points >= LIKELY - 1)
         ]
         if options:
-            self.places[referent.name] = min(options)[-1]
+            self.places[referent.name] = token = min(options)[-1]
+            taken.add(token)
 
-    def _place_time(self, referent: Referent) -> None:
+    def _place_time(self, referent: Referent, verbs: list[int]) -> None:
         """A date's own word; or else the word that carries the tense, whose place SBN keeps."""
         expected = self._expected_place(referent)
         for role in DATE_TAGS:
@@ -200,10 +227,7 @@ class _SbnAnchoring:
             keys += [(symbol("time"), CERTAIN), (("synset", TIME), CERTAIN)]
         if referent.is_asked_for:
             keys += [(symbol(unit), CERTAIN + 3) for unit in english().time_units]
-        fits = self.index.fits(keys)
-        for name, token in self.places.items():
-            if self.referents[name].pos == "v":
-                fits.setdefault(token, GUESSED)
+        fits = dict.fromkeys(nearest(verbs, expected), GUESSED) | self.index.fits(keys, expected)
         options = [
             (abs(token - expected) - points / 3, token)
             for token, points in fits.items()
@@ -232,30 +256,13 @@ class _SbnAnchoring:
                     near = self._expected_place(referent)
                     anchors[position] = self.index.constant(clause.name, value, near)
                 elif clause.kind is Kind.ROLE:
-                    bearers = self.index.tokens(("role", clause.name))
-                    anchors[position] = (place,) if place in bearers else tuple(bearers)
+                    bearers = self._bearers(clause.name, referent)
+                    anchors[position] = (place,) if place in bearers else bearers
                 elif referent.synset == TIME and not is_constant(clause.args[1]):
-                    anchors[position] = tuple(self.index.tokens(("role", "Time")))
+                    anchors[position] = self._bearers("Time", referent)
         return anchors
 
-
-def _best_ordered_matching(fits: Sequence[Fits]) -> Iterator[tuple[int, int]]:
-    """Pair concepts with tokens in the order of both, for the most points. Ties go to the later."""
-    size = max((max(fit, default=0) for fit in fits), default=0) + 1
-    table = [[0] * (size + 1)]
-    for fit in fits:
-        above, row = table[-1], [0]
-        for token in range(size):
-            paired = above[token] + fit[token] if token in fit else 0
-            row.append(max(paired, above[token + 1], row[token]))
-        table.append(row)
-    concept, token = len(fits), size
-    while concept and token:
-        points = fits[concept - 1].get(token - 1)
-        if points and table[concept][token] == table[concept - 1][token - 1] + points:
-            concept, token = concept - 1, token - 1
-            yield concept, token
-        elif table[concept][token] == table[concept][token - 1]:
-            token -= 1
-        else:
-            concept -= 1
+    def _bearers(self, role: str, referent: Referent) -> tuple[int, ...]:
+        """The words that have a role in the layers."""
+        tokens = self.index.tokens(("role", role))
+        return tuple(nearest(tokens, self._expected_place(referent))) if tokens else ()

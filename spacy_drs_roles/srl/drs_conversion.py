@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..drs import Drs, Release
+from ..garbage import collection_paused
 from .anchoring import anchor
 from .edges import Edge, edges
 from .frames import Argument, Frame, Labelling, split_label
@@ -13,6 +14,7 @@ from .words import layer_roles, tag
 _SUBJECT_ROLES = ("Agent", "Causer", "Pivot", "Experiencer", "Theme", "Patient")
 
 
+@collection_paused()
 def convert(
     drs: Drs, document: Labelling, release: Release | None = None, spans: Sequence[Frame] = ()
 ) -> Labelling:

@@ -4,7 +4,8 @@ The keys come from the layers, or are guessed from the spelling where there are 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 
 from .frames import Labelling
 from .graph import DATE_TAGS
@@ -14,6 +15,14 @@ Key = tuple[str, str]
 Fits = dict[int, int]  # points by token
 
 CERTAIN, LIKELY, POSSIBLE, GUESSED = 10, 8, 4, 1
+# In a long text, only so many of a frequent kind of word count on each side of a place.
+REACH = 8
+
+
+def nearest(tokens: Sequence[int], near: float) -> Sequence[int]:
+    """Those of the rising `tokens` that are within reach."""
+    start = max(0, min(bisect_left(tokens, near) - REACH, len(tokens) - 2 * REACH))
+    return tokens[start : start + 2 * REACH]
 
 
 def symbol(text: str) -> Key:
@@ -73,11 +82,15 @@ class TokenIndex:
     def tokens(self, key: Key) -> list[int]:
         return self._tokens.get(key, [])
 
-    def fits(self, keys: Iterable[tuple[Key, int]]) -> Fits:
+    def is_frequent(self, key: Key) -> bool:
+        """Whether some of its tokens are out of reach from any one place."""
+        return len(self.tokens(key)) > 2 * REACH
+
+    def fits(self, keys: Iterable[tuple[Key, int]], near: float) -> Fits:
         """The tokens that have any of the keys, each with the points of its best."""
         fits: Fits = {}
         for key, points in keys:
-            for token in self.tokens(key):
+            for token in nearest(self._tokens[key], near) if key in self._tokens else ():
                 fits[token] = max(points, fits.get(token, 0))
         return fits
 
@@ -87,9 +100,9 @@ class TokenIndex:
         if role == "ClockTime" and (clock := re.fullmatch(r"(\d\d?)(:\d\d)", value)):
             hours = (clock[1], str((int(clock[1]) - 1) % 12 + 1))
             keys += [(symbol(hour + rest), GUESSED) for hour in hours for rest in (clock[2], "")]
-        fits = self.fits(keys)
+        fits = self.fits(keys, near)
         if role in DATE_TAGS:
-            for token in self.tokens(("semtag", DATE_TAGS[role])):
+            for token in nearest(self.tokens(("semtag", DATE_TAGS[role])), near):
                 fits[token] = fits.get(token, 0) + POSSIBLE + 1
         return best(fits, near)
 

@@ -7,6 +7,7 @@ from ..drs import Drs, Kind, is_constant
 from .anchoring import Anchors
 from .frames import Labelling
 from .graph import TIME, Referent, is_link, referents, unquote
+from .lookup import nearest
 from .times import time_words
 from .tokens import is_word
 from .words import HEARER, PARTICIPANTS, Case, english, find_pronouns, plain, tag
@@ -39,6 +40,7 @@ class Mentions:
         self.anchors = anchors
         self.referents = referents(drs)
         self.pronouns = find_pronouns(labelling)
+        self._pronoun_tokens = list(self.pronouns)
         self._own = {
             name: self._concept_words(referent)
             for name, referent in self.referents.items()
@@ -85,7 +87,7 @@ class Mentions:
             return tokens[:1]  # "took place" has two anchors
         return [token for token in tokens if token + 1 not in tokens or token + 1 in self.pronouns]
 
-    def _candidates(self, name: str) -> Iterator[tuple[int, float]]:
+    def _candidates(self, name: str, near: int) -> Iterator[tuple[int, float]]:
         """The words that may stand for the referent, each with the doubt about it."""
         yield from ((token, OWN) for token in self.own(name))
         names = sorted(self._equals.get(name, {name}))
@@ -96,7 +98,8 @@ class Mentions:
         lemmas = {self.referents[other].lemma for other in names if other in self.referents}
         if self.is_time(name) or (is_constant(name) and not participants):
             return
-        for token, pronoun in self.pronouns.items():
+        for token in nearest(self._pronoun_tokens, near):
+            pronoun = self.pronouns[token]
             if participants or pronoun.symbol in PARTICIPANTS:
                 if pronoun.symbol in participants:
                     yield token, REPEATED if self.own(name) else OWN
@@ -108,7 +111,7 @@ class Mentions:
 
     def filler(self, name: str, evidence: Evidence) -> int | None:
         """The mention that stands in this role, or None if the sentence has none."""
-        candidates = list(self._candidates(name))
+        candidates = list(self._candidates(name, evidence.predicate))
         is_repeat = any(token in evidence.taken for token, _ in candidates)
         options = []
         for token, doubt in candidates:
