@@ -12,6 +12,7 @@ from .measure import DRS_ROLES, Row, Usage, at_least, at_most, probe, run, verdi
 
 COMPONENTS = "drs_srl", "drs_merger"
 MAX_MEGABYTES = 1000
+LENGTH_PASSES = 9
 
 
 def pipe(setting: Setting) -> Iterator[Row]:
@@ -40,10 +41,11 @@ def pipe(setting: Setting) -> Iterator[Row]:
 
 
 def merger(setting: Setting) -> Iterator[Row]:
-    parsers = "N18", "Boxer", "mBART"
-    files = [path for parser in parsers for path in setting.parsed(parser, setting.size(898))[:2]]
-    timings = probe("label_and_merge", setting.model, *files)
-    for parser, (labelling, merging) in zip(parsers, timings, strict=True):
+    """Each pass is a fresh process, so that neither component has seen the words."""
+    for parser in "N18", "Boxer", "mBART":
+        files = setting.parsed(parser, setting.size(898))[:2]
+        passes = [probe("label_and_merge", setting.model, 1, *files)[0] for _ in range(3)]
+        labelling, merging = map(min, zip(*passes, strict=True))
         what = f"drs_merger on {parser}'s output, against drs_srl"
         yield at_most(what, f"{merging:.2f} s", f"{labelling:.2f} s", merging / labelling, 0.5)
 
@@ -52,7 +54,7 @@ def input_size(setting: Setting) -> Iterator[Row]:
     """Through Python, where no start-up hides the growth."""
     size = setting.size(500)
     files = [path for count in (size, 10 * size) for path in setting.parsed("N18", count)[:2]]
-    timings = probe("label_and_merge", setting.model, *files)
+    timings = probe("label_and_merge", setting.model, 3, *files)
     for name, small, large in zip(COMPONENTS, *timings, strict=True):
         what = f"{name} on {10 * size:,} documents, against {size}"
         yield at_most(what, f"{large:.2f} s", f"{small:.2f} s", large / small, 12)
@@ -67,19 +69,28 @@ def length(setting: Setting) -> Iterator[Row]:
         for drs, text in zip(load(output.runs[0]), read_texts(output.texts), strict=True)
         if not problems(drs) and all(clause.kind is not Kind.RELATION for clause in drs.clauses)
     ]
-    size = setting.size(50)
-    files = []
-    for sentences in size, 10 * size:
-        for side, parts in enumerate(zip(*islice(flat, 10 * size), strict=True)):
-            # Both files hold the same sentences: as ten documents, or as one.
-            documents = [
-                " ".join(parts[i : i + sentences]) for i in range(0, len(parts), sentences)
-            ]
-            files.append(setting.write(f"length.{sentences}.{side}", documents))
-    short, long = probe("label_and_merge", setting.model, *files)
-    for name, ten, one in zip(COMPONENTS, short, long, strict=True):
-        what = f"{name} on a document of {10 * size} sentences, against one of {size}"
-        yield at_most(what, f"{one:.3f} s", f"{ten / 10:.3f} s", 10 * one / ten, 12)
+    total = 10 * setting.size(50)
+    shorter = sorted({min(length, total // 10) for length in (2, 5, 50)})
+    lengths = sorted({*shorter, *(10 * length for length in shorter)})
+    # Every file holds the same sentences, in documents of another length.
+    files = [
+        setting.write(
+            f"length.{length}.{side}",
+            (" ".join(parts[i : i + length]) for i in range(0, total, length)),
+        )
+        for length in lengths
+        for side, parts in enumerate(zip(*islice(flat, total), strict=True))
+    ]
+    timings = [
+        *zip(*probe("label_and_merge", setting.model, LENGTH_PASSES, *files), strict=True),
+        probe("convert", LENGTH_PASSES, *files),
+    ]
+    for name, seconds in zip((*COMPONENTS, "conversion"), timings, strict=True):
+        each = {n: 1000 * time * n / total for n, time in zip(lengths, seconds, strict=True)}
+        for length in shorter:
+            short, long = each[length], each[10 * length]
+            what = f"{name} on a document of {10 * length} sentences, against one of {length}"
+            yield at_most(what, f"{long:.1f} ms", f"{short:.2f} ms", long / short, 12)
 
 
 def growth(setting: Setting) -> Iterator[Row]:

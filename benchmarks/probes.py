@@ -13,6 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 WARM_UP = ["The committee sent its report to the minister on Monday."] * 4
+WARM_UP_DRS = "committee.n.01 send.v.01 Agent -1 Topic +1 report.n.01"
 ENCODER_BATCH_SIZE = 64
 VERBS = "VERB", "AUX"
 
@@ -83,23 +84,49 @@ def once_for_each_verb(name: str, tagger: str, *paths: str) -> list[tuple[float,
     return results
 
 
-def label_and_merge(model: str, *paths: str) -> list[tuple[float, float]]:
-    """The seconds of each component, for each pair of a file of DRSs and a file of texts."""
+def label_and_merge(model: str, passes: str, *paths: str) -> list[list[float]]:
+    """The seconds of each component, for each pair of a file of DRSs and a file of texts.
+
+    The quickest pass counts. Only the first finds the caches of words and clauses empty.
+    """
     from spacy_drs_roles.drs import infer_release, load
 
     nlp = our_pipeline(model)
-    results = []
-    # The first round loads the merger's tables.
-    for drs_path, text_path in [paths[:2], *zip(paths[::2], paths[1::2], strict=True)]:
+
+    def run(sources: list[str], texts: list[str], release: str | None) -> tuple[float, float]:
+        merger = nlp.create_pipe("drs_merger", config={"release": release})
+        docs: list[Doc] = []
+        labelling = seconds(docs.extend, nlp.pipe(texts))
+        for doc, source in zip(docs, sources, strict=True):
+            doc._.drs = source
+        return labelling, seconds(list, merger.pipe(docs))  # type: ignore[attr-defined]
+
+    run([WARM_UP_DRS], WARM_UP[:1], None)  # loads the merger's tables
+    inputs = []
+    for drs_path, text_path in zip(paths[::2], paths[1::2], strict=True):
         drss = list(load(drs_path))
         release = infer_release(drss)
-        merger = nlp.create_pipe("drs_merger", config={"release": release and release.value})
-        docs: list[Doc] = []
-        labelling = seconds(docs.extend, nlp.pipe(lines(text_path)))
-        for doc, drs in zip(docs, drss, strict=True):
-            doc._.drs = drs.source
-        results.append((labelling, seconds(list, map(merger, docs))))
-    return results[1:]
+        inputs.append(([drs.source for drs in drss], lines(text_path), release and release.value))
+    timings = [[run(*one) for one in inputs] for _ in range(int(passes))]
+    return [list(map(min, zip(*runs, strict=True))) for runs in zip(*timings, strict=True)]
+
+
+def convert(passes: str, *paths: str) -> list[float]:
+    """The seconds of DRS-based conversion, for each pair of a file of DRSs and a file of texts."""
+    from spacy_drs_roles.drs import load
+    from spacy_drs_roles.pipeline.docs import to_labelling
+    from spacy_drs_roles.srl import drs_conversion
+
+    nlp = spacy.blank("en")
+    inputs = [
+        (list(load(drs_path)), list(map(to_labelling, nlp.pipe(lines(text_path)))))
+        for drs_path, text_path in zip(paths[::2], paths[1::2], strict=True)
+    ]
+    timings = [
+        [seconds(list, map(drs_conversion.convert, *one)) for one in inputs]
+        for _ in range(int(passes))
+    ]
+    return list(map(min, zip(*timings, strict=True)))
 
 
 def entry_points() -> tuple[float, float]:

@@ -37,13 +37,16 @@ def clauses(setting: Setting) -> Iterator[Row]:
 
 def sbn(setting: Setting) -> Iterator[Row]:
     def beside(
-        what: str, lines: list[str], gold: list[str], target: int, times: int = 3
+        what: str, lines: list[str], gold: list[str], target: int, times: int = 5
     ) -> tuple[Row, Usage]:
         files = setting.write("predicted.sbn", lines), setting.write("gold.sbn", gold)
         peer: list[object] = [*setting.evaluator, "-s1", files[1], "-s2", files[0]]
         what = f"score {what}, against the evaluator"
         return _beside(what, files, peer if setting.evaluator else [], target, times)
 
+    mbart = setting.output("mBART")
+    lines, gold = list(read_texts(mbart.runs[0])), list(read_texts(mbart.gold))
+    yield beside(f"mBART's {len(lines):,} documents", lines, gold, 10)[0]
     byt5 = list(read_texts(setting.output("ByT5").runs[0]))
     standard = [_sbn_line(drs.source) for drs in load(setting.sources.pmb5())]
     yield beside(f"ByT5's {len(byt5):,} documents", byt5, standard, 10)[0]

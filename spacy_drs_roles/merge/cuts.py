@@ -5,34 +5,31 @@ cuts of the original.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from ..srl.frames import Labelling, scored_pairs
+from ..srl.frames import ScoredPair
 from .graph import Node
 from .landmarks import landmarks, name_of
 from .words import Words
-
-MIN_PASSAGE = 20  # tokens
 
 _STOPS = (".", "!", "?")
 _MAX_NODES_TO_TRY = 64
 
 
-def find_cuts(nodes: Sequence[Node], labelling: Labelling) -> Iterator[tuple[int, int]]:
+def find_cuts(
+    nodes: Sequence[Node], words: Words, pairs: Iterable[ScoredPair]
+) -> Iterator[tuple[int, int]]:
     """The first node and the first token after each cut.
 
     A cut follows a sentence. No role that the labeller thinks possible crosses it, and the words on
     both its sides are surely those of two neighbouring referents.
     """
-    words, size = Words(labelling), len(labelling.tokens)
-    marks = [(-1, -1), *landmarks(nodes, words), (len(nodes), size)]
+    marks = [(-1, -1), *landmarks(nodes, words), (len(nodes), len(words.tokens))]
     marked = [token for _, token in marks]
     names = list(map(name_of, nodes))
-    last_node = last_token = 0
-    for before, token, after in _gaps(labelling):
-        if not last_token + MIN_PASSAGE <= token <= size - MIN_PASSAGE:
-            continue
+    last_node = 0
+    for before, token, after in _gaps(words.tokens, pairs):
         mark = bisect_left(marked, token)
         first, last = max(last_node, marks[mark - 1][0]) + 1, min(marks[mark][0], len(nodes) - 1)
         if last - first > _MAX_NODES_TO_TRY:
@@ -43,14 +40,14 @@ def find_cuts(nodes: Sequence[Node], labelling: Labelling) -> Iterator[tuple[int
             if words.spells(before, names[index - 1]) and words.spells(after, names[index])
         ]
         if len(fitting) == 1:
-            last_node, last_token = fitting[0], token
-            yield last_node, last_token
+            last_node = fitting[0]
+            yield last_node, token
 
 
-def _gaps(labelling: Labelling) -> Iterator[tuple[int, int, int]]:
+def _gaps(tokens: Sequence[str], pairs: Iterable[ScoredPair]) -> Iterator[tuple[int, int, int]]:
     """Each start of a sentence that no role crosses, between the nearest two words with roles."""
     reach: dict[int, int] = {}
-    for predicate, head, _ in scored_pairs(labelling):
+    for predicate, head, _ in pairs:
         first, last = (predicate, head) if predicate < head else (head, predicate)
         reach[first] = max(reach.get(first, 0), last)
     starts = sorted(reach)
@@ -58,6 +55,6 @@ def _gaps(labelling: Labelling) -> Iterator[tuple[int, int, int]]:
         accumulate(map(reach.__getitem__, starts), max), starts[1:], strict=False
     ):
         for token in range(after - 1, before, -1):
-            if labelling.tokens[token] in _STOPS:
+            if tokens[token] in _STOPS:
                 yield before, token + 1, after
                 break

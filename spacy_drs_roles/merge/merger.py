@@ -122,13 +122,15 @@ class Merger:
         """The next steps of the documents that have any."""
         steps: dict[Rounds, list[Step]] = {}
         unsettled = (
-            (rounds, part)
+            (rounds, passage, graph)
             for rounds, passages in documents.items()
-            for part in passages.unsettled(rounds.clauses)
+            for passage, graph in passages.unsettled(rounds.clauses)
         )
-        for batch in batches(unsettled, total=BATCH_TOKENS, size=lambda one: len(one[1][0].tokens)):
-            found = find_proposals([part for _, part in batch])
-            for (rounds, (passage, _)), proposals in zip(batch, found, strict=True):
+        for batch in batches(
+            unsettled, total=BATCH_TOKENS, size=lambda one: len(one[1].words.tokens)
+        ):
+            found = find_proposals([(passage, graph) for _, passage, graph in batch])
+            for (rounds, passage, _), proposals in zip(batch, found, strict=True):
                 own = weighed_steps(passage, proposals, self.calibration, self.edits)
                 passage.is_settled = not own
                 if own:

@@ -9,12 +9,13 @@ from ..drs import Anchor, Clause, Drs, Kind
 from ..srl.frames import Labelling, ScoredPair, scored_pairs
 from .beliefs import Beliefs
 from .conventions import Conventions
-from .cuts import MIN_PASSAGE, find_cuts
+from .cuts import find_cuts
 from .graph import CLAUSE_ROLE, EMBEDDINGS, PARTICIPANTS, Graph, Node
 from .words import Words
 
 Anchors = dict[Anchor, range]
 
+MIN_TOKENS_TO_CUT = 40  # a shorter document is quicker to align again
 _CONTENT = attrgetter("args", "name")
 
 
@@ -23,15 +24,14 @@ class Passage:
 
     def __init__(
         self,
-        text: Labelling,
+        words: Words,
         pairs: list[ScoredPair],
         anchors: Anchors,
         start: int,
         conventions: Conventions,
     ) -> None:
-        self.tokens = text.tokens
-        self.words = Words(text)
-        self.beliefs = Beliefs(pairs, len(text.tokens))
+        self.words = words
+        self.beliefs = Beliefs(pairs, len(words.tokens))
         self.anchors = anchors
         self.start = start
         self.conventions = conventions
@@ -45,19 +45,20 @@ class Passages:
     def __init__(
         self, drs: Drs, labelling: Labelling, anchors: Anchors, conventions: Conventions
     ) -> None:
+        words, pairs = Words.of(labelling), scored_pairs(labelling)
         cuts = []
-        if len(labelling.tokens) >= 2 * MIN_PASSAGE:
+        if len(labelling.tokens) >= MIN_TOKENS_TO_CUT:
             graph = Graph(drs.clauses)
             graph.dissolve()
             nodes = [node for node in graph.nodes.values() if node.box]
-            cuts = list(find_cuts(nodes, labelling))
+            cuts = list(find_cuts(nodes, words, pairs))
         self.are_several = bool(cuts)
         if not cuts:
-            self._passages = [Passage(labelling, scored_pairs(labelling), anchors, 0, conventions)]
+            self._passages = [Passage(words, pairs, anchors, 0, conventions)]
             return
         firsts, starts = zip((0, 0), *cuts, strict=True)
         self._passages = [
-            Passage(*text, conventions) for text in _split(labelling, anchors, starts)
+            Passage(*text, conventions) for text in _split(words, pairs, anchors, starts)
         ]
         self._referents = [
             [node.variable for node in nodes[first:last]]
@@ -127,25 +128,17 @@ class Passages:
 
 
 def _split(
-    labelling: Labelling, anchors: Anchors, starts: Sequence[int]
-) -> Iterator[tuple[Labelling, list[ScoredPair], Anchors, int]]:
-    texts = [
-        Labelling(
-            labelling.text,
-            labelling.tokens[start:end],
-            labelling.offsets[start:end],
-            tags={name: values[start:end] for name, values in labelling.tags.items()},
-        )
-        for start, end in pairwise((*starts, len(labelling.tokens)))
-    ]
-    pairs: list[list[ScoredPair]] = [[] for _ in starts]
-    for predicate, head, labels in scored_pairs(labelling):
+    words: Words, pairs: list[ScoredPair], anchors: Anchors, starts: Sequence[int]
+) -> Iterator[tuple[Words, list[ScoredPair], Anchors, int]]:
+    ends = (*starts[1:], len(words.tokens))
+    own_pairs: list[list[ScoredPair]] = [[] for _ in starts]
+    for predicate, head, labels in pairs:
         index = bisect_right(starts, predicate) - 1
-        pairs[index].append((predicate - starts[index], head - starts[index], labels))
+        own_pairs[index].append((predicate - starts[index], head - starts[index], labels))
     own_anchors: list[Anchors] = [{} for _ in starts]
     for anchor, tokens in anchors.items():
         # A chunk may hold a cut, and then has tokens on both sides.
         for index in {bisect_right(starts, token) - 1 for token in tokens}:
-            stop = min(tokens.stop - starts[index], len(texts[index].tokens))
-            own_anchors[index][anchor] = range(max(0, tokens.start - starts[index]), stop)
-    return zip(texts, pairs, own_anchors, starts, strict=True)
+            start, end = starts[index], min(tokens.stop, ends[index])
+            own_anchors[index][anchor] = range(max(0, tokens.start - start), end - start)
+    return zip(map(words.part, starts, ends), own_pairs, own_anchors, starts, strict=True)

@@ -77,7 +77,7 @@ def _needs(proposal: Proposal) -> list[object]:
 
 
 def _describe(proposal: Proposal, passage: Passage, confidence: float) -> Edit:
-    words = passage.tokens
+    words = passage.words.tokens
     tokens: dict[int, str] = {}
     views = []
     for claim in proposal.added + proposal.removed:

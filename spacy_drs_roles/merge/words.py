@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ..srl.frames import Labelling
-from ..srl.words import Case, english, find_pronouns, plain
+from ..srl.words import Case, Pronoun, english, find_pronouns, plain
 from .graph import NAME_ROLE, Node
 from .lexicon import english_lexicon, lemma
 
@@ -61,24 +62,49 @@ def _key(name: str) -> str:
 
 
 class Words:
-    def __init__(self, labelling: Labelling) -> None:
-        unknown = [None] * len(labelling.tokens)
-        self.concepts = labelling.tags.get("concept") or unknown
-        self.senses = labelling.tags.get("sense") or unknown
-        self.pronouns = find_pronouns(labelling)
-        symbols = labelling.tags.get("symbol") or unknown
-        every_keys = list(map(_word_keys, labelling.tokens, symbols, self.concepts))
-        for position, pronoun in self.pronouns.items():
-            if pronoun.symbol not in every_keys[position]:
-                every_keys[position] = {**every_keys[position], pronoun.symbol: SPELLED}
+    def __init__(
+        self,
+        tokens: Sequence[str],
+        concepts: Sequence[str | None],
+        senses: Sequence[str | None],
+        pronouns: dict[int, Pronoun],
+        keys: Sequence[dict[str, float]],
+    ) -> None:
+        self.tokens = tokens
+        self.concepts = concepts
+        self.senses = senses
+        self.pronouns = pronouns
+        self._keys = keys
         index: dict[str, list[tuple[int, float]]] = {}
-        for position, keys in enumerate(every_keys):
-            for key, points in keys.items():
+        for position, own in enumerate(keys):
+            for key, points in own.items():
                 if key in index:
                     index[key].append((position, points))
                 else:
                     index[key] = [(position, points)]
-        self._keys, self._index = every_keys, index
+        self._index = index
+
+    @classmethod
+    def of(cls, labelling: Labelling) -> "Words":
+        unknown = [None] * len(labelling.tokens)
+        concepts = labelling.tags.get("concept") or unknown
+        symbols = labelling.tags.get("symbol") or unknown
+        keys = list(map(_word_keys, labelling.tokens, symbols, concepts))
+        pronouns = find_pronouns(labelling)
+        for position, pronoun in pronouns.items():
+            if pronoun.symbol not in keys[position]:
+                keys[position] = {**keys[position], pronoun.symbol: SPELLED}
+        return cls(
+            labelling.tokens, concepts, labelling.tags.get("sense") or unknown, pronouns, keys
+        )
+
+    def part(self, start: int, end: int) -> "Words":
+        """These words alone, counted from the first."""
+        pronouns = {i - start: self.pronouns[i] for i in range(start, end) if i in self.pronouns}
+        own = slice(start, end)
+        return Words(
+            self.tokens[own], self.concepts[own], self.senses[own], pronouns, self._keys[own]
+        )
 
     def fits(self, node: Node, region: Region) -> Fits:
         """The words for a node. Of many, only those nearest to the region's middle."""

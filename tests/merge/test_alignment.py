@@ -16,7 +16,7 @@ def mentions(drs, words, *roles):
     labelling = labelled(words, *roles)
     anchors = anchored_tokens(drs, labelling)
     beliefs = Beliefs(scored_pairs(labelling), len(labelling.tokens))
-    alignment = Alignment(Graph(drs.clauses), Words(labelling), beliefs, anchors)
+    alignment = Alignment(Graph(drs.clauses), Words.of(labelling), beliefs, anchors)
     found = {}
     for token, nodes in enumerate(alignment.mentioned):
         for node in nodes:

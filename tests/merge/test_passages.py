@@ -7,8 +7,11 @@ from merge_builder import TRUSTING, clauses, labelled, roles_of
 
 from spacy_drs_roles.drs import Kind, parse, problems
 from spacy_drs_roles.merge import Calibration, Merger
-from spacy_drs_roles.merge.cuts import MIN_PASSAGE, find_cuts
+from spacy_drs_roles.merge.cuts import find_cuts
 from spacy_drs_roles.merge.graph import Graph
+from spacy_drs_roles.merge.passages import MIN_TOKENS_TO_CUT
+from spacy_drs_roles.merge.words import Words
+from spacy_drs_roles.srl.frames import scored_pairs
 
 CHASE = "The fox/fox.n.01 chased/chase.v.01 a hen/hen.n.01 into the barn/barn.n.01 ./"
 CHASE_ROLES = "Agent 2 1", "Theme 2 4", "Destination 2 7"
@@ -30,13 +33,13 @@ def story(sentences, *extra_roles):
 
 def cuts(drs, labelling):
     nodes = [node for node in Graph(drs.clauses).nodes.values() if node.box]
-    return list(find_cuts(nodes, labelling))
+    return list(find_cuts(nodes, Words.of(labelling), scored_pairs(labelling)))
 
 
 def test_cuts_fall_between_sentences_that_no_role_joins():
-    drs, sentences = parse(" ".join([RIGHT] * 10)), [(CHASE, CHASE_ROLES)] * 10
-    assert cuts(drs, story(sentences)) == [(12, 27), (24, 54)]
-    assert cuts(drs, story(sentences, "Theme 20 28 0.01")) == [(16, 36), (28, 63)]
+    drs, sentences = parse(" ".join([RIGHT] * 4)), [(CHASE, CHASE_ROLES)] * 4
+    assert cuts(drs, story(sentences)) == [(4, 9), (8, 18), (12, 27)]
+    assert cuts(drs, story(sentences, "Theme 11 19 0.01")) == [(4, 9), (12, 27)]
 
 
 def test_an_edit_names_the_tokens_of_the_whole_text():
@@ -89,7 +92,7 @@ def random_story(rng):
     """Sentences with roles at random, of which the DRS's may reach back into earlier sentences."""
     sentences, sbn, lines = [], [], []
     count = 0
-    while sum(len(words.split()) for words, _ in sentences) < 3 * MIN_PASSAGE:
+    while sum(len(words.split()) for words, _ in sentences) < 1.5 * MIN_TOKENS_TO_CUT:
         words = rng.choices(WORDS.split(), k=rng.randint(2, 6))
         pairs = [(0, len(words) - 1), *(rng.sample(range(len(words)), 2) for _ in range(2))]
         roles = [
