@@ -15,6 +15,7 @@ from .lookup import (
     GUESSED,
     LIKELY,
     POSSIBLE,
+    REACH,
     Fits,
     Key,
     TokenIndex,
@@ -168,11 +169,10 @@ class _SbnAnchoring:
     def _fits_of(self, leaders: list[Referent]) -> list[Fits]:
         """In a long text, the concepts with rare words show where to look for the others."""
         keys = [list(_expected_keys(referent)) for referent in leaders]
-        rare = [[one for one in own if not self.index.is_frequent(one[0])] for own in keys]
-        places = [0] * len(leaders)
-        if rare != keys:
-            marks = best_ordered_matching([self.index.fits(own, 0) for own in rare])
-            places = interpolate(sorted(marks), len(leaders), len(self.labelling.tokens))
+        size, places = len(self.labelling.tokens), [0] * len(leaders)
+        if size > 2 * REACH:
+            marks = best_ordered_matching([self.index.first_rare(own) for own in keys])
+            places = interpolate(sorted(marks), len(leaders), size)
         return list(map(self._fits, leaders, keys, places))
 
     def _fits(self, referent: Referent, keys: list[tuple[Key, int]], near: int) -> Fits:

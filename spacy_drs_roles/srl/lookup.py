@@ -16,7 +16,8 @@ Fits = dict[int, int]  # points by token
 
 CERTAIN, LIKELY, POSSIBLE, GUESSED = 10, 8, 4, 1
 # In a long text, only so many of a frequent kind of word count on each side of a place.
-REACH = 8
+REACH = 6
+_RARE = 3
 
 
 def nearest(tokens: Sequence[int], near: float) -> Sequence[int]:
@@ -82,9 +83,12 @@ class TokenIndex:
     def tokens(self, key: Key) -> list[int]:
         return self._tokens.get(key, [])
 
-    def is_frequent(self, key: Key) -> bool:
-        """Whether some of its tokens are out of reach from any one place."""
-        return len(self.tokens(key)) > 2 * REACH
+    def first_rare(self, keys: Iterable[tuple[Key, int]]) -> Fits:
+        """The tokens of the first key that the text has, if they are few."""
+        for key, points in keys:
+            if tokens := self._tokens.get(key):
+                return dict.fromkeys(tokens, points) if len(tokens) <= _RARE else {}
+        return {}
 
     def fits(self, keys: Iterable[tuple[Key, int]], near: float) -> Fits:
         """The tokens that have any of the keys, each with the points of its best."""

@@ -6,6 +6,7 @@ from ..drs import Drs, Kind, is_constant
 from .anchoring import Anchors
 from .frames import Labelling
 from .graph import DATE_TAGS, TIME, Referent, is_link
+from .lookup import nearest
 from .words import english, plain
 
 _TIME_OPERATORS = ("TAB", "TIN", "TPR", "TSU", "EPR", "ESU")
@@ -21,9 +22,8 @@ def time_words(
     """The word of each time, if it has one. `words` has those of the other referents."""
     times = {name: referent for name, referent in referents.items() if referent.synset == TIME}
     links = [(clause, anchors[at]) for at, clause in enumerate(drs.clauses) if is_link(clause)]
-    adverbs = [
-        i for i, token in enumerate(labelling.tokens) if plain(token) in english().time_words
-    ]
+    vocabulary = english().time_words
+    adverbs = {i for i, token in enumerate(labelling.tokens) if plain(token) in vocabulary}
     found = {name: _named(time, anchors, adverbs) for name, time in times.items()}
     for clause, tokens in links:
         if clause.name in _TIME_OPERATORS and not any(map(is_constant, clause.args)):
@@ -32,12 +32,17 @@ def time_words(
 
     # SBN has no trace of "now" or "ago": each goes to the time whose tense is nearest.
     fillers = times.keys() & {clause.args[1] for clause, _ in links if clause.kind is Kind.ROLE}
-    for adverb in sorted(set(adverbs).difference(*(found[name] for name in fillers))):
+    tenses: dict[int, list[str]] = {}
+    for name in fillers:
+        for place in anchors[times[name].concepts[0]]:
+            tenses.setdefault(place, []).append(name)
+    places = sorted(tenses)
+    for adverb in sorted(adverbs.difference(*(found[name] for name in fillers))):
         options = [
             (abs(place - adverb) * (1 if place < adverb else 2), name)
-            for name in fillers
+            for place in nearest(places, adverb)
+            for name in tenses[place]
             if not found[name]
-            for place in anchors[times[name].concepts[0]]
         ]
         if options:
             found[min(options)[1]] = [adverb]
@@ -51,7 +56,7 @@ def time_words(
     return found
 
 
-def _named(time: Referent, anchors: Anchors, adverbs: list[int]) -> list[int]:
+def _named(time: Referent, anchors: Anchors, adverbs: set[int]) -> list[int]:
     """The head of a date, or else the adverb or the question word that brought the concept."""
     dates = {
         clause.name: anchors[position][-1]
