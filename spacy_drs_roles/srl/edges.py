@@ -30,6 +30,7 @@ class Edge(NamedTuple):
 def edges(mentions: Mentions, release: Release | None) -> Iterator[Edge]:
     drs = mentions.drs
     boxes = _clausal_arguments(mentions)
+    nesting = None
     is_oldest = release is Release.V2_2 or (release is None and _may_be_oldest(drs))
     for clause, tokens in zip(drs.clauses, mentions.anchors, strict=True):
         if clause.kind is not Kind.ROLE or not is_link(clause):
@@ -40,7 +41,8 @@ def edges(mentions: Mentions, release: Release | None) -> Iterator[Edge]:
         if label == PROPOSITION:
             label, target = _verbnet_role(source, mentions), _box(clause, drs.notation)
         if target in boxes:
-            target = _main_predicate(boxes[target], mentions)
+            nesting = nesting or _Nesting(mentions)
+            target = _main_predicate(boxes[target], nesting)
         edge = Edge(label, source, target, tokens, has_literal_filler(clause))
         yield _orient(_modernise(edge, mentions) if is_oldest else edge, mentions)
 
@@ -113,18 +115,27 @@ def _clausal_arguments(mentions: Mentions) -> dict[str, str]:
     return boxes
 
 
-def _main_predicate(box: str, mentions: Mentions) -> str:
+class _Nesting:
+    """What lies in and under each box."""
+
+    def __init__(self, mentions: Mentions) -> None:
+        self.below: dict[str, list[str]] = {}
+        for clause in mentions.drs.clauses:
+            if clause.kind is Kind.RELATION and clause.name not in _OTHER_CLAUSES:
+                self.below.setdefault(clause.box, []).extend(clause.args)
+        self.inside: dict[str, list[Referent]] = {}
+        for referent in mentions.referents.values():
+            if referent.synset != TIME:
+                self.inside.setdefault(referent.box, []).append(referent)
+
+
+def _main_predicate(box: str, nesting: _Nesting) -> str:
     """The event or state in a box, or under its operators, that no other one takes."""
-    links = [
-        clause
-        for clause in mentions.drs.clauses
-        if clause.kind is Kind.RELATION and clause.name not in _OTHER_CLAUSES
-    ]
     boxes = [box]
     for current in boxes:
-        below = (other for link in links if link.box == current for other in link.args)
-        boxes += [other for other in dict.fromkeys(below) if other not in boxes]
-    inside = [r for r in mentions.referents.values() if r.box in boxes and r.synset != TIME]
+        below = dict.fromkeys(nesting.below.get(current, ()))
+        boxes += [other for other in below if other not in boxes]
+    inside = [referent for each in boxes for referent in nesting.inside.get(each, ())]
     fillers = {clause.args[1] for referent in inside for clause in referent.conditions.values()}
 
     def rank(referent: Referent) -> tuple[bool, bool, bool, int]:
