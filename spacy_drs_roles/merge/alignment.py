@@ -227,7 +227,8 @@ class Alignment:
         for token in *place.fits, NOWHERE:
             if token != start and (points := self._points(place, token)) > most:
                 best, most = token, points
-        self._move(place, best)
+        if best != start:
+            self._move(place, best)
         for token in place.fits:
             rivals = self._at[token]
             if len(rivals) == 1 and rivals[0] is not place and self._may_yield(rivals[0], place):

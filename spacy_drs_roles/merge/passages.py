@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import attrgetter
 
 from ..drs import Anchor, Clause, Drs, Kind
@@ -91,15 +91,17 @@ class Passages:
     def _graph(self, index: int, links: list[Clause]) -> Graph:
         """A guest stands before the first referent that it has a role with."""
         guests_of: dict[str, list[str]] = {}
+        homes, order = self._homes, self._referents[index]
         for clause in links:
-            for end, other in clause.args, clause.args[::-1]:
-                if self._homes[other] != index and other not in PARTICIPANTS:
-                    guests_of.setdefault(end, []).append(other)
-        self._passages[index].guests = {guest for some in guests_of.values() for guest in some}
-        order = self._referents[index]
+            first, second = clause.args
+            if homes[first] != homes[second]:
+                own, other = (first, second) if homes[first] == index else (second, first)
+                if other not in PARTICIPANTS:
+                    guests_of.setdefault(own, []).append(other)
+        self._passages[index].guests = set(chain.from_iterable(guests_of.values()))
         if guests_of:
             order = [*dict.fromkeys(n for own in order for n in (*guests_of.get(own, ()), own))]
-        return Graph([clause for name in order for clause in self._descriptions[name]] + links)
+        return Graph(chain(*map(self._descriptions.__getitem__, order), links))
 
     def _links(self, clauses: Iterable[Clause]) -> list[Clause]:
         """The roles that the merger may edit."""

@@ -53,7 +53,7 @@ class DrsMerger(Pipe):
         for docs in batches(stream, min(batch_size, BATCH_DOCUMENTS), BATCH_TOKENS):
             try:
                 self._merge(docs)
-            except DrsRolesError:
+            except Exception:
                 # One by one, so that spaCy's error handler gets the Doc at fault and no other.
                 yield from super().pipe(docs)
             else:
