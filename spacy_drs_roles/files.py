@@ -19,6 +19,11 @@ MAX_LINE_LENGTH = 1_000_000
 _NOT_TEXT = re.compile("[\x00\udc80-\udcff]")
 
 
+def check_one_standard_input(*paths: StrPath | None) -> None:
+    if [*map(str, paths)].count(STANDARD_STREAM) > 1:
+        raise InputError("only one of the inputs can be standard input")
+
+
 def read_raw_lines(path: StrPath, limit: int = MAX_LINE_LENGTH) -> Iterator[tuple[int, str]]:
     """Yield numbered lines exactly as stored, with their line ends and any byte-order mark."""
     is_stdin = str(path) == STANDARD_STREAM

@@ -2,7 +2,7 @@
 
 import re
 
-from spacy_drs_roles.drs import Kind, parse
+from spacy_drs_roles.drs import Kind, parse, problems
 from spacy_drs_roles.merge import Calibration
 from spacy_drs_roles.srl.frames import Argument, Candidate, Frame, Labelling, split_label
 from spacy_drs_roles.srl.tokens import find_offsets
@@ -41,6 +41,21 @@ def labelled(words, *roles, score=0.99):
             frames.setdefault(predicate, []).append(argument)
     labelling.frames = [Frame(key, tuple(arguments)) for key, arguments in frames.items()]
     return labelling
+
+
+def check_merged(merger, drs, labelling, merged):
+    """Merging touches only roles, spoils nothing, and is idempotent."""
+
+    def rest(drs):
+        return [clause[:4] for clause in drs.clauses if clause.kind is not Kind.ROLE]
+
+    if not merged.edits:
+        assert merged.drs.source == drs.source
+        return
+    assert not problems(merged.drs, merger.release)
+    assert rest(merged.drs) == rest(drs)
+    again = merger.merge(parse(merged.drs.source), labelling)
+    assert (again.drs.source, again.edits) == (merged.drs.source, [])
 
 
 def roles_of(drs):

@@ -5,8 +5,7 @@ from pathlib import Path
 import typer
 
 from ..drs import Drs, load, pair_drss
-from ..errors import InputError
-from ..files import STANDARD_STREAM
+from ..files import check_one_standard_input
 from .inputs import Inputs
 
 
@@ -14,8 +13,7 @@ def texts_with_gold(drss: Path, gold: Path, text: Path | None, srl: Path | None)
     """Where to read the texts: the gold has them, unless they are given or the DRSs do."""
     from ..merge.pairing import carries_texts
 
-    if str(gold) == STANDARD_STREAM and STANDARD_STREAM in map(str, (drss, text, srl)):
-        raise InputError("only one of the inputs can be standard input")
+    check_one_standard_input(drss, gold, text, srl)
     return gold if text is None and not carries_texts(drss) and carries_texts(gold) else text
 
 

@@ -12,7 +12,7 @@ import typer
 
 from ..drs import Drs, Release
 from ..errors import InputError
-from ..files import STANDARD_STREAM
+from ..files import check_one_standard_input
 from ..srl.frames import Labelling
 from .messages import first_ids
 
@@ -94,8 +94,7 @@ def open_inputs(
 
     if model and srl:
         raise InputError("give a model (-m) or a file of roles (--srl), not both")
-    if [str(drss), str(text), str(srl)].count(STANDARD_STREAM) > 1:
-        raise InputError("only one of the inputs can be standard input")
+    check_one_standard_input(drss, text, srl)
     with open_documents(drss, text) as documents:
         if srl is None:
             documents.require_texts()

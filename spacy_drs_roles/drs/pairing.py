@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..files import STANDARD_STREAM, StrPath
+from ..files import STANDARD_STREAM, StrPath, check_one_standard_input
 from .model import Drs
 from .streams import Memo, load
 
@@ -19,8 +19,7 @@ class Pairing(NamedTuple):
 
 def load_pairs(predicted: StrPath, gold: StrPath) -> Pairing:
     """Read two files or folders and pair their DRSs. A folder is read in the other's notation."""
-    if str(predicted) == str(gold) == STANDARD_STREAM:
-        raise InputError("only one of the two files can be standard input")
+    check_one_standard_input(predicted, gold)
     if Path(gold).is_dir() and not Path(predicted).is_dir():
         predicted_drss = list(load(predicted))
         gold_drss = list(

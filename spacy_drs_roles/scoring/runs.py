@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..drs import Drs, Release, load, load_pairs, pair_drss
 from ..errors import InputError
-from ..files import STANDARD_STREAM, StrPath
+from ..files import StrPath, check_one_standard_input
 from .corpus import Score, score_pairs
 from .matching import DEFAULT_BUDGET, Budget
 
@@ -24,8 +24,7 @@ def score_files(
     budget: Budget = DEFAULT_BUDGET,
 ) -> Runs:
     """Score each file. Where ids pair the documents, only those that all files have count."""
-    if [*map(str, (*predicted, gold))].count(STANDARD_STREAM) > 1:
-        raise InputError("only one of the files can be standard input")
+    check_one_standard_input(*predicted, gold)
     first = load_pairs(predicted[0], gold)
     if not first.pairs:
         raise InputError("there are no documents to score", gold)

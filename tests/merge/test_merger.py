@@ -3,9 +3,9 @@ import pickle
 import random
 
 import pytest
-from merge_builder import TRUSTING, clauses, labelled, roles_of
+from merge_builder import TRUSTING, check_merged, clauses, labelled, roles_of
 
-from spacy_drs_roles.drs import Kind, parse, problems
+from spacy_drs_roles.drs import parse
 from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.merge import EDIT_KINDS, Calibration, Edit, Merger
 
@@ -189,23 +189,14 @@ def random_case(rng):
     [{}, {"calibration": TRUSTING}, {"calibration": Calibration({"bias": 1})}, {"policy": "paper"}],
 )
 def test_merging_touches_only_roles_spoils_nothing_and_is_idempotent(settings):
-    def rest(drs):
-        return [clause[:4] for clause in drs.clauses if clause.kind is not Kind.ROLE]
-
     rng = random.Random(0)
     edited = 0
     for _ in range(1500):
         drs, labelling = random_case(rng)
         merger = Merger(release=rng.choice([None, "2.2.0", "3.0.0", "4.0.0"]), **settings)
         merged = merger.merge(drs, labelling)
-        if merged.ill_formed or not merged.edits:
-            assert merged.drs.source == drs.source
-            continue
-        edited += 1
-        assert not problems(merged.drs, merger.release)
-        assert rest(merged.drs) == rest(drs)
-        again = merger.merge(parse(merged.drs.source), labelling)
-        assert (again.drs.source, again.edits) == (merged.drs.source, [])
+        edited += bool(merged.edits)
+        check_merged(merger, drs, labelling, merged)
     assert edited > 10
 
 

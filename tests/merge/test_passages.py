@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from merge_builder import TRUSTING, clauses, labelled, roles_of
+from merge_builder import TRUSTING, check_merged, clauses, labelled, roles_of
 
-from spacy_drs_roles.drs import Kind, parse, problems
+from spacy_drs_roles.drs import parse, problems
 from spacy_drs_roles.merge import Calibration, Merger
 from spacy_drs_roles.merge.cuts import find_cuts
 from spacy_drs_roles.merge.graph import Graph
@@ -117,9 +117,6 @@ def random_story(rng):
 
 @pytest.mark.parametrize("settings", [{}, {"calibration": TRUSTING}])
 def test_merging_touches_only_roles_spoils_nothing_and_is_idempotent(settings):
-    def rest(drs):
-        return [clause[:4] for clause in drs.clauses if clause.kind is not Kind.ROLE]
-
     rng = random.Random(0)
     cut_and_edited = 0
     for _ in range(100):
@@ -127,10 +124,7 @@ def test_merging_touches_only_roles_spoils_nothing_and_is_idempotent(settings):
         merger = Merger(release=rng.choice([None, "2.2.0", "4.0.0"]), **settings)
         merged = merger.merge(drs, labelling)
         cut_and_edited += bool(merged.edits and cuts(drs, labelling))
-        assert merged.ill_formed or not problems(merged.drs, merger.release)
-        assert rest(merged.drs) == rest(drs)
-        again = merger.merge(parse(merged.drs.source), labelling)
-        assert (again.drs.source, again.edits) == (merged.drs.source, [])
+        check_merged(merger, drs, labelling, merged)
     assert cut_and_edited > 50
 
 
