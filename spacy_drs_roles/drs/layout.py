@@ -16,6 +16,8 @@ _ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
 _ID_FIELD = re.compile(rf'\s*"?(?:\w\w/)?({DOCUMENT_ID})"?(?: *[,;|]|\s|$)')
 _QUOTED_FIELD = re.compile(r'\s*"(?:[^"]|"")*+"\s*')
 _IN_A_FIELD = re.compile(r'"[^"]*"|(?<=\s)\d{1,3}(?:,\d{3})+\b')  # a name, or 1,000
+_EMPTY_COLUMNS = re.compile(r"(?<=[^\s,;])[,;]++\s*+$")
+_LATE_ID = re.compile(rf'[,;|\t] ?"?(?:\w\w/)?{DOCUMENT_ID}"?\s*+$')
 _FIELD_START = re.compile(r"\t *(\S+)")
 # Looking up an enum's member is slow enough to show once a record.
 _CLAUSES, _MULTI_LINE, _ONE_LINE = Layout.CLAUSES, Layout.MULTI_LINE, Layout.ONE_LINE
@@ -88,7 +90,7 @@ def detect(lines: list[str]) -> Layout | None:
 def refuse_more_columns(first_lines: list[str], path: str | None) -> None:
     """A parser's line may hold a stray comma, but only a table has one in every line."""
     rows = [
-        (number, line[field.end() :], field[0][-1])
+        (number, _EMPTY_COLUMNS.sub("", line[field.end() :]), field[0][-1])
         for number, line in enumerate(map(visible, first_lines), 1)
         if (field := _ID_FIELD.match(line))
     ]
@@ -127,9 +129,12 @@ def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_
     else:
         field_id, text, start = _read_fields(lines[row], layout, path, number)
         document_id = field_id or document_id
-        clauses, faults = _read_last_field(line[start:], offset + start, layout, path, number)
+        field = _EMPTY_COLUMNS.sub("", line[start:]) if layout is Layout.WITH_ID else line[start:]
+        clauses, faults = _read_last_field(field, offset + start, layout, path, number)
     if layout is _ONE_LINE and (faults or has_mark or "/d" in line or "\t" in line):
         _refuse_other_layouts([(number, line)], layout, path)
+        if _LATE_ID.search(line):
+            raise InputError("this line ends with its id, which must come first", path, number)
     return Drs(source, _SBN, clauses, document_id, text, path, first_line, (), (), faults, layout)
 
 

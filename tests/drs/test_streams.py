@@ -198,6 +198,7 @@ def test_empty_drss_keep_their_place(text, expected, filled):
         (f'{ID_A},"{OWLS}",0.9\n', 1, "more columns"),
         (f"{ID_A},{OWLS},0.9\n{ID_A},time.n.08 TPR now,0.8\n", 1, "more columns"),
         (f"{ID_A};Owls hoot.;{OWLS}\n", 1, "more columns"),
+        (f"{OWLS},{ID_A}\n", 1, "must come first"),
         (f"Owls.\t{OWLS}\n{OWLS}\n", 2, "no tab"),
         (f"{ID_A}\nOwls.\n{OWLS}\n{OWLS}\n", 4, "one too many"),
         (f"{ID_A}\nOwls.\n{OWLS}\n\nOwls.\n{OWLS}\n", 5, "not an id"),
@@ -217,6 +218,12 @@ def test_bad_input_is_named_with_its_line(text, line, cause):
 def test_a_comma_in_a_constant_makes_no_column(sbn):
     (drs,) = loads(f"{ID_A},{sbn}\n")
     assert [clause[:4] for clause in drs.clauses] == [clause[:4] for clause in parse(sbn).clauses]
+
+
+@pytest.mark.parametrize("field", ["time.n.08 TPR now", '"time.n.08 TPR now"'])
+def test_empty_columns_after_the_sbn_change_nothing(field):
+    (drs,) = loads(f"{ID_A},{field},,\r\n")
+    assert (drs.clauses[-1].args, drs.faults) == (("x0", '"now"'), ())
 
 
 def test_terminal_colours_are_no_part_of_an_anchor():
