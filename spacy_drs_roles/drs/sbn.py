@@ -14,26 +14,15 @@ COMMENT_MARK = "%"
 _SYNSET = re.compile(r"(.+)\.([nvarx]\.\d+)")
 _COMMENT = re.compile(r"(?<!\S)%(?!\S)|^\s*%")
 _MAX_INDEX_DIGITS = 9
-_NAMES_TO_KEEP = 100_000
 
 # Looking up an enum's member is slow enough to show in the reader's loop.
 _CONCEPT, _RELATION = Kind.CONCEPT, Kind.RELATION
 
 
-class _Names(dict[int, str]):
-    """Variables by number. One string for each makes comparing and hashing them quick."""
-
-    def __init__(self, prefix: str) -> None:
-        self.prefix = prefix
-
-    def __missing__(self, number: int) -> str:
-        name = f"{self.prefix}{number}"
-        if 0 <= number < _NAMES_TO_KEEP:
-            self[number] = name
-        return name
-
-
-_CONCEPT_NAMES, _BOX_NAMES = _Names("x"), _Names("b")
+@lru_cache(maxsize=1 << 14)
+def _name(prefix: str, number: int) -> str:
+    """One string for each variable makes comparing and hashing them quick."""
+    return f"{prefix}{number}"
 
 
 @lru_cache(maxsize=1 << 15)
@@ -125,7 +114,7 @@ class _Graph:
         count = len(tokens)
         append, find = self.clauses.append, body.find
         concept = self.concept
-        node, box = _CONCEPT_NAMES[max(0, concept)], _BOX_NAMES[self.box]
+        node, box = _name("x", concept), _name("b", self.box)
         position = end = 0
         while position < count:
             token = tokens[position]
@@ -134,7 +123,7 @@ class _Graph:
             position += 1
             if "." in token and (parts := split_concept(token)):
                 concept += 1
-                node = _CONCEPT_NAMES[concept]
+                node = _name("x", concept)
                 span = offset + start, offset + end
                 append(new_clause((_CONCEPT, box, parts[0], (parts[1], node), anchors, line, span)))
                 continue
@@ -161,14 +150,14 @@ class _Graph:
             span = offset + start, offset + end
             if kind is not _RELATION:
                 if argument == "x":
-                    argument = _CONCEPT_NAMES[concept + steps]
+                    argument = _name("x", concept + steps)
                 elif argument == "b":
-                    argument = _BOX_NAMES[self.box + steps]
+                    argument = _name("b", self.box + steps)
                 append(new_clause((kind, box, token, (node, argument), anchors, line, span)))
             elif argument == "b":
                 # The evaluator skips a relation without an index, and opens no box for it.
                 self.box += 1
-                box, parent = _BOX_NAMES[self.box], _BOX_NAMES[max(0, self.box + steps)]
+                box, parent = _name("b", self.box), _name("b", max(0, self.box + steps))
                 args = (box,) if steps else ()
                 append(new_clause((kind, parent, token, args, anchors, line, span)))
         self.concept = concept

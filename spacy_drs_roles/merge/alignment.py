@@ -123,7 +123,6 @@ class Alignment:
         return order
 
     def _start(self, order: list[Place], anchors: dict[Anchor, range]) -> None:
-        at = self._at
         near = 0
         previous = None
         nodes = [place.nodes[0] for place in order]
@@ -142,12 +141,10 @@ class Alignment:
                 previous = place
             best, best_points = NOWHERE, 0.0
             for token, points in fits.items():
-                points -= _SHARED * bool(at[token]) + _disorder(token - near)
+                points -= _SHARED * bool(self._at[token]) + _disorder(token - near)
                 if points > best_points:
                     best, best_points = token, points
-            if best != NOWHERE:
-                place.token = best
-                at[best].append(place)
+            self._move(place, best)
             if best_points > _DECISIVE and len(fits) > 1:
                 place.fits = {i: fit for i, fit in fits.items() if fit > best_points - _DECISIVE}
             if best_points > _SHARED and not is_time:
@@ -167,7 +164,7 @@ class Alignment:
         return host is not None
 
     def _is_settled(self, place: Place) -> bool:
-        return place.fits.get(place.token, 0.0) >= SYMBOL and len(self._at[place.token]) == 1
+        return place.fits.get(place.token, 0.0) >= SYMBOL and not self.is_shared(place.token)
 
     def _allow_guesses(self, order: list[Place]) -> list[Place]:
         """A parser may get a concept wrong and its roles right, so offer it the free words.

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
-from operator import add
 
 from ..drs import Anchor, Drs, Kind
 from ..srl.frames import Labelling
@@ -18,8 +17,7 @@ def anchored_tokens(drs: Drs, labelling: Labelling) -> dict[Anchor, range]:
     anchors = {one for clause in drs.clauses if clause.kind is concept for one in clause.anchors}
     if not anchors:
         return {}
-    text, starts = labelling.text, labelling.offsets
-    ends = list(map(add, starts, map(len, labelling.tokens)))
+    text, starts, ends = labelling.text, labelling.offsets, labelling.token_ends()
     found = {}
     for anchor in anchors:
         word, start, end = anchor

@@ -91,12 +91,13 @@ def _owner(edge: Edge) -> Node:
 
 def _ends_at_a_description(edge: Edge) -> bool:
     """Of `person` and `baker`, it is the person that takes part in things."""
-    if edge.role != "Of" and edge.role not in SHARED_WORD_ROLES:
-        for node in edge.source, edge.target:
-            for other in node.edges:
-                if other.target is node and other.role in SHARED_WORD_ROLES:
-                    return True
-    return False
+    if edge.role == "Of" or edge.role in SHARED_WORD_ROLES:
+        return False
+    return any(
+        other.target is node and other.role in SHARED_WORD_ROLES
+        for node in (edge.source, edge.target)
+        for other in node.edges
+    )
 
 
 def _of_frames(removed: list[Edge], added: list[Edge]) -> Features:
@@ -118,17 +119,10 @@ def _of_frames(removed: list[Edge], added: list[Edge]) -> Features:
 
 def _of_loose_ends(removed: list[Edge], added: list[Edge]) -> Features:
     """Whether a referent gets its first role, and whether one loses its last."""
-    joined: list[Node] = []
-    attaches = detaches = False
-    for _, source, target, _ in added:
-        joined += source, target
-    for node in joined:
-        if node.box and not node.edges:
-            attaches = True
-    for edge in removed:
-        for node in edge.source, edge.target:
-            if node.box and len(node.edges) == 1 and node not in joined:
-                detaches = True
+    joined = {node for edge in added for node in edge[1:3]}
+    left = {node for edge in removed for node in edge[1:3]} - joined
+    attaches = any(node.box and not node.edges for node in joined)
+    detaches = any(node.box and len(node.edges) == 1 for node in left)
     return attaches, detaches
 
 

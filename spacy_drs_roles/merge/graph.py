@@ -90,32 +90,26 @@ class Graph:
         """Make the referents' nodes, and give the roles and operators."""
         conditions = []
         attributing = set()
-        # A referent has the place of its first concept, or else that of its REF.
-        found: dict[str, Node | str] = {}
+        nodes = self.nodes
         for clause in clauses:
             kind, box, name, args, anchors, _, _ = clause
             if kind is _CONCEPT:
                 sense, variable = args
-                node = found.get(variable)
-                if isinstance(node, Node):
+                node = nodes.get(variable)
+                if node and node.concept:
                     node.other_concepts += (name,)
                     node.anchors += anchors
                     continue
-                if node:
-                    del found[variable]
-                found[variable] = Node(variable, name, sense[1:-1], box, anchors)
+                nodes.pop(variable, None)  # it moves from its REF's place to its concept's
+                nodes[variable] = Node(variable, name, sense[1:-1], box, anchors)
             elif kind is _ROLE or kind is _OPERATOR:
                 conditions.append(clause)
-            elif kind is _REF:
-                found.setdefault(args[0], box)
+            elif kind is _REF and args[0] not in nodes:
+                nodes[args[0]] = Node(args[0], "", "", box)
             elif name in EMBEDDINGS:
                 attributing.add(box)
-        for variable, node in found.items():
-            if not isinstance(node, Node):
-                node = Node(variable, "", "", node)
-            elif node.box in attributing:
-                node.is_clause = node.concept in _CLAUSE_CONCEPTS
-            self.nodes[variable] = node
+        for node in nodes.values() if attributing else ():
+            node.is_clause = node.concept in _CLAUSE_CONCEPTS and node.box in attributing
         return conditions
 
     def constant(self, argument: str) -> Node | None:

@@ -45,7 +45,7 @@ _LAST_RESORT_ROLES = ("Value", "Source", *_POSSESSION_ROLES)
 
 def anchor(drs: Drs, labelling: Labelling) -> Anchors:
     """Anchor the clauses in the tokens. The DRS's own anchors, if any, must be into this text."""
-    ends = [labelling.char_span(i, i + 1)[1] for i in range(len(labelling.tokens))]
+    ends = labelling.token_ends()
 
     def covered(place: Anchor) -> range:
         return range(bisect_right(ends, place.start), bisect_left(labelling.offsets, place.end))

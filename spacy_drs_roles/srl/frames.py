@@ -1,6 +1,7 @@
 """Frames as plain data, independent of spaCy. Positions are token indices."""
 
 from dataclasses import dataclass, field
+from operator import add
 from typing import NamedTuple
 
 INVERSE_SUFFIX = "Of"
@@ -70,6 +71,9 @@ class Labelling:
     tags: dict[str, list[str | None]] = field(default_factory=dict)
     open_predicates: list[int] = field(default_factory=list)
     open_heads: list[int] = field(default_factory=list)
+
+    def token_ends(self) -> list[int]:
+        return list(map(add, self.offsets, map(len, self.tokens)))
 
     def char_span(self, start: int, end: int) -> tuple[int, int]:
         """The characters of the tokens from `start` up to `end`."""

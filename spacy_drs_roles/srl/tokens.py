@@ -114,7 +114,7 @@ def retokenise(labelling: Labelling, tokens: Sequence[str], offsets: Sequence[in
 
 def _overlaps(old: Labelling, new: Labelling) -> list[range]:
     """For each old token, the new tokens that share characters with it, or else the nearest."""
-    ends = [offset + len(token) for offset, token in zip(new.offsets, new.tokens, strict=True)]
+    ends = new.token_ends()
     overlaps = []
     for offset, token in zip(old.offsets, old.tokens, strict=True):
         first = min(bisect_right(ends, offset), len(ends) - 1)
