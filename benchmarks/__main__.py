@@ -9,7 +9,7 @@ import typer
 
 from spacy_drs_roles.cli.options import FormatOption, ModelOption, OutputOption
 from spacy_drs_roles.cli.tables import write_tables
-from spacy_drs_roles.cli.workflow_tables import Root
+from spacy_drs_roles.cli.workflow.tables import Root
 from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.viz.tables import Table
 from spacy_drs_roles.workflow.sources import Sources

@@ -115,7 +115,7 @@ def convert(passes: str, *paths: str) -> list[float]:
     """The seconds of DRS-based conversion, for each pair of a file of DRSs and a file of texts."""
     from spacy_drs_roles.drs import load
     from spacy_drs_roles.pipeline.docs import to_labelling
-    from spacy_drs_roles.srl import drs_conversion
+    from spacy_drs_roles.srl.drs_documents import conversion as drs_conversion
 
     nlp = spacy.blank("en")
     inputs = [

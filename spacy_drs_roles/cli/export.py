@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from ..files import open_output
-from ..srl import export, formats
-from ..srl.export import ExportFormat
+from ..srl import formats
+from ..srl.formats import export
+from ..srl.formats.export import ExportFormat
 from .options import OutputOption
 
 

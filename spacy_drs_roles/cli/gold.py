@@ -11,7 +11,7 @@ from .inputs import Inputs
 
 def texts_with_gold(drss: Path, gold: Path, text: Path | None, srl: Path | None) -> Path | None:
     """Where to read the texts: the gold has them, unless they are given or the DRSs do."""
-    from ..merge.pairing import carries_texts
+    from ..merge.inputs.pairing import carries_texts
 
     check_one_standard_input(drss, gold, text, srl)
     return gold if text is None and not carries_texts(drss) and carries_texts(gold) else text
@@ -19,7 +19,7 @@ def texts_with_gold(drss: Path, gold: Path, text: Path | None, srl: Path | None)
 
 def gold_partners(inputs: Inputs, gold: Path) -> list[Drs | None]:
     """The gold of each of the parser's DRSs, checked before anything is labelled."""
-    from ..merge.mismatch import check_texts
+    from ..merge.inputs.mismatch import check_texts
 
     documents = list(inputs.documents)
     parsed = [drs for drs, _ in documents]

@@ -17,7 +17,7 @@ from ..srl.frames import Labelling
 from .messages import first_ids
 
 if TYPE_CHECKING:
-    from ..merge.pairing import Documents
+    from ..merge.inputs.pairing import Documents
 
 
 class SrlKey(StrEnum):
@@ -90,7 +90,7 @@ def open_inputs(
     gpu_id: int = -1,
 ) -> Iterator[Inputs]:
     """Check the DRSs and the texts before anything is labelled or written."""
-    from ..merge.pairing import open_documents
+    from ..merge.inputs.pairing import open_documents
 
     if model and srl:
         raise InputError("give a model (-m) or a file of roles (--srl), not both")

@@ -1,10 +1,10 @@
 """The DRS model, its two notations and their checks."""
 
 from .editing import apply_changes, try_changes
+from .formats.streams import dump, dumps, load, loads, parse
 from .model import Anchor, Change, Clause, Drs, Kind, Layout, Link, Notation, Problem, is_constant
 from .pairing import Pairing, load_pairs, pair_drss
 from .signature import Release, canonical, infer_release, roles
-from .streams import dump, dumps, load, loads, parse
 from .validation import problems
 
 __all__ = [

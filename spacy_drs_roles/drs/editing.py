@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from ..errors import DrsRolesError
 from ..files import BYTE_ORDER_MARK
-from .comments import comment_start, read_anchors
+from .formats.comments import comment_start, read_anchors
+from .formats.layout import read_record, visible
+from .formats.sbn import INDEX, opens_node, split_comment
 from .graphs import Edge, reachable
-from .layout import read_record, visible
 from .model import Anchor, Change, Clause, Drs, Kind, Layout, Link, Notation, is_constant
 from .referee import Boxes
-from .sbn import INDEX, opens_node, split_comment
 from .signature import SBN_INVERSES, Release
 from .validation import problems, sbn_edges
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..files import STANDARD_STREAM, StrPath, check_one_standard_input
+from .formats.streams import Memo, load
 from .model import Drs
-from .streams import Memo, load
 
 
 class Pairing(NamedTuple):

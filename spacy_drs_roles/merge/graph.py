@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..drs import Anchor, Clause, Kind, Link, canonical
-from ..srl.words import HEARER, SPEAKER
+from ..srl.drs_documents.words import HEARER, SPEAKER
 
 PARTICIPANTS = {f'"{SPEAKER}"': SPEAKER, f'"{HEARER}"': HEARER}
 TIME_ROLE, NAME_ROLE, CLAUSE_ROLE = "Time", "Name", "Proposition"

@@ -8,17 +8,17 @@ from ..drs import Anchor, Drs, Notation, Release, problems, roles
 from ..files import StrPath
 from ..garbage import collection_paused
 from ..srl.frames import Labelling
-from .anchors import anchored_tokens
-from .beliefs import has_probabilities
+from .alignment.anchors import anchored_tokens
 from .calibration import Calibration, default_calibration
 from .conventions import Conventions
 from .edits import EDIT_KINDS, RELABEL, Merged
-from .paper import paper_steps
 from .passages import Passages
+from .policies.beliefs import has_probabilities
+from .policies.paper import paper_steps
+from .policies.weighing import Proposals, find_proposals, weighed_steps
 from .rounds import DraftedRounds, Rounds
 from .settings import Matching, Policy, one_of, some_of
 from .steps import Step
-from .weighing import Proposals, find_proposals, weighed_steps
 
 # A batch goes through one stage at a time. That keeps each stage's code in the processor's caches,
 # and saves a quarter of the time. A larger batch would push the data out.

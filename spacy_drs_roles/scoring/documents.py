@@ -10,8 +10,8 @@ from ..drs import Drs, Notation, Problem, Release, problems
 from ..errors import InputError
 from .counts import Counts
 from .facts import Fact, Group, facts_of
-from .greedy import match_by_name
 from .matching import DEFAULT_BUDGET, Budget, best_match
+from .matching.greedy import match_by_name
 
 _CONTENT = attrgetter("box", "name", "args")
 _DUMMY = Fact("", (), Group.CONCEPTS, "dummy")

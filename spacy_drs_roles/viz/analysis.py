@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..drs import Anchor, Change, Drs, Kind, Link, Notation, Release, apply_changes
 from ..merge import Edit, Merged
-from ..merge.anchors import anchored_tokens
+from ..merge.alignment.anchors import anchored_tokens
 from ..scoring import DocumentScore, score_drs
-from ..srl.drs_conversion import convert
+from ..srl.drs_documents.conversion import convert
 from ..srl.frames import Labelling
 from .mistakes import Judgement, judge
 

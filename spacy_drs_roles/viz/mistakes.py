@@ -8,8 +8,8 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ..scoring.labelling import counted_frames
+from ..srl.drs_documents.words import Case, english, plain
 from ..srl.frames import Argument, Labelling
-from ..srl.words import Case, english, plain
 
 FREQUENT_ROLES = ("Theme", "Agent")
 _SUBJECT_ROLES = (*FREQUENT_ROLES, "Causer", "Experiencer", "Patient", "Pivot")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .. import drs
 from ..files import read_texts
-from ..srl import layers, tsv
+from ..srl.formats import layers, tsv
 from ..srl.tokens import fingerprint
 from .sources import LAYER_RELEASES, Sources
 

@@ -7,10 +7,10 @@ from merge_builder import TRUSTING, check_merged, clauses, labelled, roles_of
 
 from spacy_drs_roles.drs import parse, problems
 from spacy_drs_roles.merge import Calibration, Merger
-from spacy_drs_roles.merge.cuts import find_cuts
+from spacy_drs_roles.merge.alignment.words import Words
 from spacy_drs_roles.merge.graph import Graph
 from spacy_drs_roles.merge.passages import MIN_TOKENS_TO_CUT
-from spacy_drs_roles.merge.words import Words
+from spacy_drs_roles.merge.passages.cuts import find_cuts
 from spacy_drs_roles.srl.frames import scored_pairs
 
 CHASE = "The fox/fox.n.01 chased/chase.v.01 a hen/hen.n.01 into the barn/barn.n.01 ./"

@@ -5,8 +5,8 @@ import pytest
 from spacy_drs_roles.drs import problems
 from spacy_drs_roles.merge import Merger
 from spacy_drs_roles.pipeline.loading import label_texts
+from spacy_drs_roles.workflow.merger.trials import Trial
 from spacy_drs_roles.workflow.sources import Sources
-from spacy_drs_roles.workflow.trials import Trial
 
 
 @pytest.mark.parametrize("split", ["dev", "test"])

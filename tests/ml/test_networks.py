@@ -7,11 +7,11 @@ from labeller_builder import save_verbnet
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_drs_roles.ml import layers
+from spacy_drs_roles.ml.encoders.transformer import PackedTransformer
+from spacy_drs_roles.ml.encoders.verbnet import read_verbnet
 from spacy_drs_roles.ml.head import RoleHead
 from spacy_drs_roles.ml.inventory import Inventory, decode_tag, encode_tag
 from spacy_drs_roles.ml.targets import compute_loss, make_targets
-from spacy_drs_roles.ml.transformer import PackedTransformer
-from spacy_drs_roles.ml.verbnet import read_verbnet
 from spacy_drs_roles.ml.windows import make_batch
 from spacy_drs_roles.srl.frames import Argument, Candidate, Frame
 from spacy_drs_roles.srl.tokens import from_words

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from spacy_drs_roles.scoring.facts import Fact, Group
-from spacy_drs_roles.scoring.greedy import match_by_name
 from spacy_drs_roles.scoring.matching import Budget, best_match
+from spacy_drs_roles.scoring.matching.greedy import match_by_name
 
 SOLVER_ONLY = Budget(search_steps=0)
 SEARCH_ONLY = Budget(search_steps=10**7, solver_steps=0)

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from spacy_drs_roles.scoring import Budget, score_pairs
+from spacy_drs_roles.workflow.merger.trials import Trial
 from spacy_drs_roles.workflow.sources import Sources
-from spacy_drs_roles.workflow.trials import Trial
 
 BASELINES = {
     "Boxer": 78.86,

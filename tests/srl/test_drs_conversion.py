@@ -8,10 +8,11 @@ from srl_samples import clauses, layer_document, phrases, triples, tsv_sentence
 from spacy_drs_roles import drs
 from spacy_drs_roles.errors import InputError
 from spacy_drs_roles.scoring.labelling import pair_labellings, score_labellings
-from spacy_drs_roles.srl import drs_documents, formats, jsonl, layers, tsv
-from spacy_drs_roles.srl.anchoring import anchor
+from spacy_drs_roles.srl import drs_documents, formats, jsonl
+from spacy_drs_roles.srl.drs_documents.anchoring import anchor
+from spacy_drs_roles.srl.drs_documents.spans import Syntax, widen
+from spacy_drs_roles.srl.formats import layers, tsv
 from spacy_drs_roles.srl.frames import Argument, Frame
-from spacy_drs_roles.srl.spans import Syntax, widen
 from spacy_drs_roles.srl.tokens import from_words
 from spacy_drs_roles.workflow.sources import Sources
 

@@ -1,7 +1,7 @@
 import pytest
 from srl_samples import GOAT_TSV
 
-from spacy_drs_roles.srl.export import ExportFormat, rows
+from spacy_drs_roles.srl.formats.export import ExportFormat, rows
 from spacy_drs_roles.srl.frames import Argument, Frame, Labelling
 from spacy_drs_roles.srl.tokens import from_words
 

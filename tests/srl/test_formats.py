@@ -7,7 +7,8 @@ from srl_samples import GOAT_TSV, layer_document, phrases, triples, tsv_sentence
 
 from spacy_drs_roles.errors import InputError
 from spacy_drs_roles.scoring.labelling import score_labellings
-from spacy_drs_roles.srl import formats, jsonl, layers, tsv
+from spacy_drs_roles.srl import formats, jsonl
+from spacy_drs_roles.srl.formats import layers, tsv
 from spacy_drs_roles.srl.frames import Argument, Candidate, Frame, Labelling
 
 FULL = Labelling(

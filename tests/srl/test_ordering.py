@@ -3,8 +3,8 @@ import re
 from itertools import combinations, pairwise
 
 from spacy_drs_roles.drs import parse
-from spacy_drs_roles.srl.drs_conversion import convert
-from spacy_drs_roles.srl.ordering import best_ordered_matching
+from spacy_drs_roles.srl.drs_documents.conversion import convert
+from spacy_drs_roles.srl.drs_documents.ordering import best_ordered_matching
 from spacy_drs_roles.srl.tokens import from_words
 
 

@@ -5,10 +5,10 @@ from spacy_drs_roles.files import read_texts
 from spacy_drs_roles.srl import jsonl
 from spacy_drs_roles.srl.frames import Labelling
 from spacy_drs_roles.srl.tokens import fingerprint
-from spacy_drs_roles.workflow.corpus import labelled_sets, training_set
+from spacy_drs_roles.workflow.corpora.pmb import labelled_sets, training_set
+from spacy_drs_roles.workflow.corpora.unlabelled import informative_first, usable
 from spacy_drs_roles.workflow.leakage import Leakage, Split
 from spacy_drs_roles.workflow.sources import Sources
-from spacy_drs_roles.workflow.unlabelled import informative_first, usable
 
 TRAIN = [("a", "Hens peck."), ("b", "GOATS BLEAT!"), ("c", "hens, peck"), ("d", "Owls hoot.")]
 LEAKAGE = Leakage(

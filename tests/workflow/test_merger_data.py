@@ -1,10 +1,10 @@
 from merge_builder import labelled
 
 from spacy_drs_roles.drs import parse
+from spacy_drs_roles.merge.calibration.outcomes import Study
 from spacy_drs_roles.merge.lexicon import english_lexicon
-from spacy_drs_roles.merge.outcomes import Study
-from spacy_drs_roles.workflow.fitting import fit_default
-from spacy_drs_roles.workflow.lexicon import build_lexicon
+from spacy_drs_roles.workflow.merger.fitting import fit_default
+from spacy_drs_roles.workflow.merger.lexicon import build_lexicon
 from spacy_drs_roles.workflow.sources import Sources
 
 

@@ -6,10 +6,10 @@ from spacy_drs_roles.drs import Release, parse
 from spacy_drs_roles.merge import Merger
 from spacy_drs_roles.srl.frames import Argument, Frame, Labelling
 from spacy_drs_roles.srl.tokens import from_words
-from spacy_drs_roles.workflow.gains import Evaluation, mended_labels
+from spacy_drs_roles.workflow.merger.gains import Evaluation, mended_labels
+from spacy_drs_roles.workflow.merger.table2 import Labeller, table2, unreliable_roles
+from spacy_drs_roles.workflow.merger.trials import Trial
 from spacy_drs_roles.workflow.sources import Sources
-from spacy_drs_roles.workflow.table2 import Labeller, table2, unreliable_roles
-from spacy_drs_roles.workflow.trials import Trial
 
 TEXT = "cats chase dogs"
 GOLD = "cat.n.01 chase.v.01 Agent -1 Theme +1 dog.n.01"

@@ -8,9 +8,9 @@ from labeller_builder import gold_labellings, roles
 from spacy_drs_roles.srl import jsonl
 from spacy_drs_roles.srl.frames import Argument, Candidate, Frame
 from spacy_drs_roles.srl.tokens import from_words
-from spacy_drs_roles.workflow import distillation, training
-from spacy_drs_roles.workflow.joining import long_sentences
-from spacy_drs_roles.workflow.pooling import average
+from spacy_drs_roles.workflow.labeller import distillation, training
+from spacy_drs_roles.workflow.labeller.joining import long_sentences
+from spacy_drs_roles.workflow.labeller.pooling import average
 
 CONFIG = Path(__file__).parents[2] / "configs" / "accurate.cfg"
 

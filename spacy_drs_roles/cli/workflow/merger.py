@@ -1,0 +1,57 @@
+"""The workflow's steps that rebuild the merger's data files."""
+
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...srl.frames import Labelling
+from ..options import GpuOption, ModelOption, OutputOption
+
+DataArgument = Annotated[Path, typer.Argument(help="The folder of the public data.")]
+
+
+def lexicon(data: DataArgument, output: OutputOption = None) -> None:
+    """Build the merger's lexicon from the training splits.
+
+    Example: drs-roles workflow lexicon assets/pmb -o spacy_drs_roles/data/lexicon.json
+    """
+    from ...workflow.merger.lexicon import build_lexicon, save_lexicon
+    from ...workflow.sources import Sources
+
+    save_lexicon(build_lexicon(Sources(data)), output)
+
+
+def fit_merger(
+    data: DataArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The calibration to write.")],
+    model: ModelOption = None,
+    srl: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--srl", help="Roles for the dev texts, in place of a model. May be repeated."
+        ),
+    ] = None,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Fit the merger to the parsers' dev outputs, and print its cross-validated gains.
+
+    Example: drs-roles workflow fit-merger assets/pmb -o spacy_drs_roles/data/calibration.json
+    """
+    from ...srl import formats
+    from ...workflow.merger.fitting import dev_studies, fit_default
+    from ...workflow.sources import Sources
+
+    def label(texts: list[str]) -> Iterable[Labelling]:
+        if srl:
+            return chain.from_iterable(map(formats.load, srl))
+        from ...pipeline.loading import label_texts
+
+        return label_texts(texts, model, gpu_id=gpu_id)
+
+    calibration, table = fit_default(dev_studies(Sources(data), label))
+    calibration.save(output)
+    typer.echo(table.render("markdown"), nl=False)
+    typer.echo(f"Kinds of edit that pay: {', '.join(calibration.edits) or 'none'}.", err=True)

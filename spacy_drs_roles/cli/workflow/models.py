@@ -1,0 +1,81 @@
+"""The workflow's commands for training, distilling and bundling labellers."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..options import GpuOption
+
+Output = Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")]
+
+
+def train(
+    context: typer.Context,
+    config: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    output: Output,
+    steps: Annotated[
+        int, typer.Option(min=0, help="Fit the run into so many steps; 0 keeps the config's.")
+    ] = 0,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Train like `spacy train`, with its overrides, and resume an interrupted run.
+
+    Example: drs-roles workflow train configs/accurate.cfg -o training/accurate
+    """
+    from spacy.cli._util import parse_config_overrides, setup_gpu
+
+    from ...workflow.labeller.training import length_overrides, train
+
+    setup_gpu(gpu_id, silent=True)
+    overrides = length_overrides(config, steps) if steps else {}
+    train(config, output, overrides | parse_config_overrides(context.args), gpu_id)
+
+
+def teach(
+    teacher: Path,
+    texts: Path,
+    output: Output,
+    limit: Annotated[int | None, typer.Option(min=1, help="Label only so many texts.")] = None,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Label texts for a student to learn from, and resume an interrupted run.
+
+    Example: drs-roles workflow teach training/accurate/model-best texts.txt -o taught
+    """
+    from ...files import read_texts
+    from ...workflow.labeller.distillation import teach
+
+    teach(teacher, list(read_texts(texts))[:limit], output, gpu_id)
+
+
+def pool(
+    folders: list[Path],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .jsonl file.")],
+    connectives: Annotated[
+        Path | None, typer.Option(help="Words that join texts into long sentences, one a line.")
+    ] = None,
+) -> None:
+    """Average the labels that several teachers gave the same texts.
+
+    Example: drs-roles workflow pool taught/accurate taught/verbnet -o model-labelled.jsonl
+    """
+    from ...files import read_texts
+    from ...workflow.labeller.pooling import pool
+
+    count = pool(folders, list(read_texts(connectives)) if connectives else [], output)
+    typer.echo(f"{output}: {count:,} model-labelled texts", err=True)
+
+
+def bundle(
+    student: Path,
+    output: Output,
+    weights: Annotated[Path | None, typer.Option(help="Also write the bare weights here.")] = None,
+) -> None:
+    """Compress a trained labeller to 8-bit integers, and save it with a merger.
+
+    Example: drs-roles workflow bundle training/bundled/model-last -o training/pipeline
+    """
+    from ...workflow.labeller.distillation import bundle
+
+    bundle(student, output, weights)

@@ -1,0 +1,1 @@
+"""Clauses, SBN, and the layouts of their files."""

@@ -1,0 +1,46 @@
+"""From a DRS's anchors to a labelling's tokens."""
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+
+from ...drs import Anchor, Drs, Kind
+from ...srl.frames import Labelling
+from ...srl.tokens import fingerprint
+
+_TOKENS_TO_SEARCH = 30
+
+
+def anchored_tokens(drs: Drs, labelling: Labelling) -> dict[Anchor, range]:
+    """The tokens of each anchor. The labeller may have seen other spacing than the parser did."""
+    # Only those of concepts decide, since an edit may take the others away.
+    concept = Kind.CONCEPT
+    anchors = {one for clause in drs.clauses if clause.kind is concept for one in clause.anchors}
+    if not anchors:
+        return {}
+    text, starts, ends = labelling.text, labelling.offsets, labelling.token_ends()
+    found = {}
+    for anchor in anchors:
+        word, start, end = anchor
+        if text[start:end] != word:
+            anchors.update(drs.loose_anchors, *(clause.anchors for clause in drs.clauses))
+            return _by_spelling(anchors, labelling.tokens)
+        found[anchor] = range(bisect_right(ends, start), bisect_left(starts, end))
+    return found
+
+
+def _by_spelling(anchors: set[Anchor], tokens: list[str]) -> dict[Anchor, range]:
+    spellings = [fingerprint(token) for token in tokens]
+    letters = "".join(spellings)
+    starts = [0, *accumulate(map(len, spellings))]
+    found = {}
+    done = 0  # letters
+    for anchor in sorted(anchors, key=lambda anchor: (anchor.start, anchor.end, anchor.word)):
+        if spelling := fingerprint(anchor.word):
+            # It begins where the last one ended, as "n't" does in "isn't", or with a later token.
+            following = bisect_right(starts, done)
+            places = done, *starts[following : following + _TOKENS_TO_SEARCH]
+            start = next((place for place in places if letters.startswith(spelling, place)), None)
+            if start is not None:
+                done = start + len(spelling)
+                found[anchor] = range(bisect_right(starts, start) - 1, bisect_left(starts, done))
+    return found

@@ -1,0 +1,1 @@
+"""Finding each DRS's text, and checking that the two belong together."""

@@ -1,0 +1,1 @@
+"""The ways of deciding which edits to make."""

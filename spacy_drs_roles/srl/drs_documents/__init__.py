@@ -1,0 +1,145 @@
+"""DRS-based conversion of a file or a release: each DRS gets its tokens, and then its frames."""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, zip_longest
+from pathlib import Path
+
+from ... import drs as notations
+from ...drs import Anchor, Drs, Kind, Notation, Release, infer_release
+from ...drs.formats.comments import recover_text
+from ...errors import InputError
+from ...files import STANDARD_STREAM, StrPath, read_lines, read_texts
+from ..formats import layers, tsv
+from ..frames import Labelling
+from ..tokens import PLACEHOLDER, from_words
+from . import conversion as drs_conversion
+from .layer_search import LayerSearch
+from .sbn_tokens import tokenise
+
+MAX_TOKENS = 5_000
+MAX_CLAUSES = 30_000
+DRSS_TO_INFER_RELEASE = 500
+IDS_SUFFIX = ".path"
+
+Outcome = Labelling | InputError
+
+
+def convert(
+    path: StrPath, layers_path: StrPath | None = None, ids_path: StrPath | None = None
+) -> Iterator[Outcome]:
+    """Yield each converted document, and the error of each that had to be skipped.
+
+    `path` holds anchored clauses, SBN or the paper's TSV, or is the folder of a release. For SBN
+    without ids, `ids_path` has one a line; by default, a `.path` file beside it does.
+    """
+    if Path(path).is_dir():
+        drss = notations.load(path, notation=Notation.CLAUSES)
+    else:
+        is_pipe = not Path(path).is_file() or f"{path}" == STANDARD_STREAM
+        lines = read_lines(path)
+        held = list(lines) if is_pipe else []  # a pipe can be read only once
+        rest = chain(held, lines)
+        first = next((line for line in rest if line[1].strip()), (0, ""))
+        if tsv.is_row(first[1]):
+            for sentence in tsv.parse(chain([first], rest), path):
+                yield tsv.to_labelling(sentence, path=path)
+            return
+        drss = _parse(held, path) if is_pipe else notations.load(path)
+    sample = list(islice(drss, DRSS_TO_INFER_RELEASE))
+    _check_usable(sample, path, has_layers=layers_path is not None)
+    drss = chain(sample, drss)
+    if layers_path and not ids_path and not any(drs.id or drs.text for drs in sample):
+        beside = os.path.splitext(path)[0] + IDS_SUFFIX
+        ids_path = beside if os.path.isfile(beside) else None
+    search = LayerSearch(layers_path) if layers_path else None
+    release = infer_release(sample)
+    for drs in _with_ids(drss, ids_path) if ids_path else drss:
+        try:
+            yield _convert_drs(drs, search, release)
+        except InputError as error:
+            yield InputError(error.cause, drs.path or path, error.line or drs.line)
+
+
+def _parse(lines: list[tuple[int, str]], path: StrPath) -> Iterator[Drs]:
+    try:
+        yield from notations.loads("".join(line + "\n" for _, line in lines))
+    except InputError as error:
+        raise InputError(error.cause, path, error.line) from None
+
+
+def _check_usable(sample: list[Drs], path: StrPath, has_layers: bool) -> None:
+    written = [drs for drs in sample if drs.clauses or drs.faults]
+    if not written:
+        raise InputError("there is no DRS here", path)
+    is_sbn = written[0].notation is Notation.SBN
+    if not any(_places(drs) or (is_sbn and (has_layers or drs.text)) for drs in written):
+        raise InputError(_lack_of_anchors(written[0]), path)
+
+
+def _with_ids(drss: Iterable[Drs], path: StrPath) -> Iterator[Drs]:
+    counts = [0, 0]
+    for drs, name in zip_longest(drss, read_texts(path)):
+        counts = [counts[0] + (drs is not None), counts[1] + (name is not None)]
+        if drs is not None and name is not None:
+            yield drs._replace(id=drs.id or name.strip())
+    if counts[0] != counts[1]:
+        raise InputError(f"there are {counts[1]} ids for {counts[0]} DRSs", path)
+
+
+def _lack_of_anchors(drs: Drs) -> str:
+    if drs.notation is Notation.SBN:
+        return "this SBN has neither anchors nor text: give its layer file with --layers"
+    return "these clauses have no anchors, such as '% jumped [3...9]'"
+
+
+def _convert_drs(drs: Drs, search: LayerSearch | None, release: Release | None) -> Labelling:
+    if drs.faults:
+        raise InputError(drs.faults[0].cause, line=drs.faults[0].line)
+    for clause in drs.clauses:
+        arity = 1 if clause.kind is Kind.REF else 2
+        if clause.kind is not Kind.RELATION and len(clause.args) != arity:
+            raise InputError(f"{clause.name} has too few or too many arguments", line=clause.line)
+    if len(drs.clauses) > MAX_CLAUSES:
+        raise InputError(f"the DRS has more than {MAX_CLAUSES:,} clauses")
+    document = search.find(drs) if search else None
+    if search and not document and not (drs.text or _places(drs)):
+        lack = f"the id {drs.id}" if drs.id else "these concepts, or several have; use --ids"
+        raise InputError(f"no document of {search.path} has {lack}")
+    drs, labelling = lay_out(drs, document)
+    if len(labelling.tokens) > MAX_TOKENS:
+        raise InputError(f"the document has more than {MAX_TOKENS:,} tokens")
+    return drs_conversion.convert(drs, labelling, release)
+
+
+def _places(drs: Drs) -> list[Anchor]:
+    """The words of a clause file or the chunks of SBN, in the order of the text."""
+    anchors = {*drs.loose_anchors, *(place for clause in drs.clauses for place in clause.anchors)}
+    written = (place for place in anchors if place.word not in ("", PLACEHOLDER))
+    return sorted(written, key=lambda place: (place.start, place.end, place.word))
+
+
+def lay_out(drs: Drs, document: layers.Document | None = None) -> tuple[Drs, Labelling]:
+    """The document's tokens, with tags if it has layers, and the DRS with anchors into them."""
+    places = _places(drs)
+    if drs.notation is Notation.SBN and document:
+        moves: dict[Anchor, Anchor] = {}  # the layers say more than chunks do
+        labelling = document.labelling(drs.text)
+    elif places:
+        labelling = from_words([place.word for place in places], drs.text or recover_text(places))
+        spans = (labelling.char_span(i, i + 1) for i in range(len(places)))
+        moves = {old: Anchor(old.word, *span) for old, span in zip(places, spans, strict=True)}
+        if drs.notation is Notation.SBN:
+            labelling = tokenise(labelling.text, drs)
+        elif document and (tagged := document.labelling(labelling.text)).text == labelling.text:
+            labelling = tagged
+    elif drs.notation is Notation.SBN and drs.text:
+        moves, labelling = {}, tokenise(drs.text, drs)
+    else:
+        raise InputError(_lack_of_anchors(drs))
+    labelling.id = drs.id or labelling.id
+    clauses = [
+        clause._replace(anchors=tuple(moves[old] for old in clause.anchors if old in moves))
+        for clause in drs.clauses
+    ]
+    return drs._replace(clauses=tuple(clauses)), labelling

@@ -1,0 +1,1 @@
+"""The sets that labellers learn from and are measured on."""

@@ -1,0 +1,122 @@
+"""The labelled sets: whole role graphs for our labeller, and verbs alone for the paper's."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from ... import drs
+from ...drs import Release
+from ...srl import ccg_conversion, formats
+from ...srl.drs_documents import lay_out
+from ...srl.drs_documents.conversion import convert
+from ...srl.drs_documents.spans import Syntax, widen
+from ...srl.drs_documents.words import tag
+from ...srl.formats import layers, paper_json, tsv
+from ...srl.frames import Labelling
+from ...srl.tokens import fingerprint
+from ..leakage import Leakage
+from ..sources import Sources
+
+
+class SplitCorpus:
+    """One split of the PMB, from the best source that each of its documents has."""
+
+    def __init__(self, sources: Sources, split: str) -> None:
+        self.sources = sources
+        self.split = split
+
+    @cached_property
+    def sentences(self) -> dict[tuple[str, ...], tsv.Sentence]:
+        return {sentence.words: sentence for sentence in tsv.load(self.sources.tsv(self.split))}
+
+    def documents(self, release: str) -> dict[str | None, layers.Document]:
+        return {item.id: item for item in layers.load(self.sources.layers(release, self.split))}
+
+    def syntax(self, document: layers.Document) -> Syntax:
+        syntax = Syntax()
+        offset = 0
+        for tokens in document.sentences:
+            if sentence := self.sentences.get(tuple(token.word for token in tokens)):
+                syntax.add(sentence, offset)
+            offset += len(tokens)
+        return syntax
+
+    def from_drs(self, graph: drs.Drs, release: Release, document: layers.Document) -> Labelling:
+        graph, labelling = lay_out(graph, document)
+        syntax = self.syntax(document) if labelling.tags else Syntax()
+        return widen(convert(graph, labelling, release, syntax.frames), syntax)
+
+    def from_clauses(
+        self, release: Release, documents: dict[str | None, layers.Document]
+    ) -> Iterator[Labelling]:
+        """Convert the documents that the release's clause file has, and take them out."""
+        for graph in drs.load(self.sources.clauses(release, self.split)):
+            if graph.id in documents:
+                yield self.from_drs(graph, release, documents.pop(graph.id))
+
+    def from_tsv(self, document: layers.Document) -> Labelling:
+        """The TSV has verbs only, so that any other word with a meaning may have roles too."""
+        labelling = document.labelling(document.text)
+        syntax = self.syntax(document)
+        verbs = {frame.predicate for frame in syntax.frames}
+        unknown = [
+            token
+            for token in range(len(labelling.tokens))
+            if token not in verbs and (tag(labelling, "sense", token) or token not in syntax.rows)
+        ]
+        frames = [frame for frame in syntax.frames if frame.arguments]
+        return replace(labelling, frames=frames, open_predicates=unknown)
+
+    def whole_graphs(self) -> Iterator[Labelling]:
+        """Each document from SBN, or else from the clauses of 2.2.0, or else from the TSV."""
+        documents = self.documents(Release.V3) | self.documents(Release.V4)
+        if self.split != "train":
+            yield from self.from_clauses(Release.V4, documents)
+            return
+        for name, text, sbn in self.sources.sbn_documents(self.split):
+            if name in documents:
+                graph = drs.parse(sbn)._replace(text=text)
+                yield self.from_drs(graph, Release.V4, documents.pop(name))
+        yield from self.from_clauses(Release.V2_2, documents)
+        yield from (item for item in map(self.from_tsv, documents.values()) if item.frames)
+
+    def paper_drs(self) -> Iterator[Labelling]:
+        """The paper's own DRS-based conversion, which the TSV holds: verbs only."""
+        for document in self.documents(Release.V3).values():
+            if len(self.syntax(document).rows) == len(document.tokens):
+                yield replace(self.from_tsv(document), open_predicates=[])
+
+    def paper_ccg(self) -> Iterator[Labelling]:
+        """Our CCG-based conversion, for the predicates that the paper's has: verbs but `be`."""
+        paths = self.sources.tsv(self.split), self.sources.layers(Release.V3, self.split)
+        for outcome in ccg_conversion.convert(*paths):
+            if isinstance(outcome, Labelling):
+                frames = [f for f in outcome.frames if _is_full_verb(outcome, f.predicate)]
+                yield replace(outcome, frames=frames)
+
+
+def _is_full_verb(labelling: Labelling, token: int) -> bool:
+    is_verb = (tag(labelling, "sense", token) or "").startswith("v")
+    return is_verb and tag(labelling, "concept", token) != "be"
+
+
+def training_set(labellings: Iterable[Labelling], leakage: Leakage) -> Iterator[Labelling]:
+    """The first document of each text, under the leakage rules."""
+    seen = set()
+    for labelling in labellings:
+        key = fingerprint(labelling.text)
+        if key not in seen and leakage.allows_labelled(labelling.id, labelling.text):
+            seen.add(key)
+            yield labelling
+
+
+def labelled_sets(sources: Sources, leakage: Leakage) -> Iterator[tuple[str, Iterator[Labelling]]]:
+    """Each set by its name. The dev sets of the paper's settings are the paper's own gold."""
+    train = SplitCorpus(sources, "train")
+    yield "train", training_set(train.whole_graphs(), leakage)
+    for split in ("dev", "test"):
+        yield split, SplitCorpus(sources, split).whole_graphs()
+    for method, labellings in (("drs", train.paper_drs()), ("ccg", train.paper_ccg())):
+        yield f"paper-{method}-train", training_set(labellings, leakage)
+        gold = sources.paper_roles(f"{method}_elmo", "dev")
+        yield f"paper-{method}-dev", formats.load(gold, paper_json.GOLD_KEY)

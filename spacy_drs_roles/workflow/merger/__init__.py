@@ -1,0 +1,1 @@
+"""Fitting the merger, and measuring its gains."""
