@@ -1,33 +1,31 @@
 """Between Docs and `Labelling`s."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..srl.frames import Argument, Candidate, Frame, Labelling
+from ..srl.frames import PMB, Argument, Candidate, Frame, Labelling
 from ..srl.tokens import retokenise
 from .storage import ROLES, fetch, store
 
 ID_KEY = "drs_roles.id"
 
 
-def set_roles(
-    doc: Doc,
-    frames: Iterable[Frame],
-    candidates: Iterable[Candidate] = (),
-    tags: Mapping[str, Sequence[str | None]] | None = None,
-    open_predicates: Sequence[int] = (),
-    open_heads: Sequence[int] = (),
-) -> None:
+def set_roles(doc: Doc, labelling: Labelling) -> None:
+    """Store the roles of a labelling that is on the Doc's tokens."""
     store(
         doc,
         ROLES,
-        frames=[(predicate, list(map(tuple, arguments))) for predicate, arguments in frames],
-        candidates=list(map(tuple, candidates)),
-        tags=dict(tags or {}),
-        open_predicates=open_predicates,
-        open_heads=open_heads,
+        frames=[(frame.predicate, list(map(tuple, frame.arguments))) for frame in labelling.frames],
+        candidates=list(map(tuple, labelling.candidates)),
+        tags=dict(labelling.tags),
+        open_predicates=labelling.open_predicates,
+        open_heads=labelling.open_heads,
+        label_set=labelling.label_set,
+        senses=list(labelling.senses.items()),
+        negated=labelling.negated,
+        modals=list(labelling.modals.items()),
     )
 
 
@@ -59,6 +57,11 @@ def to_labelling(doc: Doc) -> Labelling:
         labelling.tags = {name: list(values) for name, values in data["tags"].items()}
         labelling.open_predicates = list(data["open_predicates"])
         labelling.open_heads = list(data["open_heads"])
+        # Release 0.1.0 stored none of these.
+        labelling.label_set = data.get("label_set", PMB)
+        labelling.senses = dict(data.get("senses", ()))
+        labelling.negated = list(data.get("negated", ()))
+        labelling.modals = dict(data.get("modals", ()))
     return labelling
 
 
@@ -90,10 +93,7 @@ def make_doc(labelling: Labelling, vocab: Vocab) -> Doc:
 def to_doc(labelling: Labelling, vocab: Vocab) -> Doc:
     """A Doc with the labelling's tokens and roles."""
     doc = make_doc(labelling, vocab)
-    moved = on_tokens_of(doc, labelling)
-    set_roles(
-        doc, moved.frames, moved.candidates, moved.tags, moved.open_predicates, moved.open_heads
-    )
+    set_roles(doc, on_tokens_of(doc, labelling))
     if labelling.id is not None:
         doc.user_data[ID_KEY] = labelling.id
     return doc

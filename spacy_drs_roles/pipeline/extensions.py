@@ -52,13 +52,12 @@ def _view(doc: Doc, argument: plain.Argument) -> Argument:
 def _set_frames(doc: Doc, frames: Iterable[Frame]) -> None:
     from .docs import set_roles
 
-    set_roles(
-        doc,
-        [
-            plain.Frame(_index(doc, predicate), tuple(_plain(doc, one) for one in arguments))
-            for predicate, arguments in frames
-        ],
-    )
+    labelling = plain.Labelling(doc.text, [], [])
+    labelling.frames = [
+        plain.Frame(_index(doc, predicate), tuple(_plain(doc, one) for one in arguments))
+        for predicate, arguments in frames
+    ]
+    set_roles(doc, labelling)
 
 
 def _plain(doc: Doc, argument: Argument) -> plain.Argument:

@@ -95,7 +95,9 @@ class RoleLabeller(TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Iterable[Prediction]) -> None:
         for doc, prediction in zip(docs, predictions, strict=True):
-            set_roles(doc, prediction.frames, prediction.candidates, prediction.tags)
+            roles = Labelling("", [], [], prediction.frames, candidates=prediction.candidates)
+            roles.tags = prediction.tags
+            set_roles(doc, roles)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

@@ -4,6 +4,15 @@ from dataclasses import dataclass, field
 from operator import add
 from typing import NamedTuple
 
+PMB, PROPBANK = "pmb", "propbank"  # the label sets that a labeller can write
+DEPENDENCIES = "dependencies"  # a label set that is only learnt, as an extra task
+ANY_ROLE = "?"  # in training data: some role is there, but which is unknown
+
+# Labels or senses with their probabilities, the likeliest first.
+Distribution = tuple[tuple[str, float], ...]
+
+_SENSE = ("concept", "sense")
+
 INVERSE_SUFFIX = "Of"
 # The PMB writes these both ways. PartOf, MadeOf and the like are roles in their own right.
 _INVERSES = {"AttributeOf": "Attribute", "ColourOf": "Colour", "ContentOf": "Content"}
@@ -27,7 +36,7 @@ class Argument(NamedTuple):
     end: int  # exclusive
     score: float | None = None  # None for gold roles and for labellers without probabilities
     inverse: bool = False
-    alternatives: tuple[tuple[str, float], ...] = ()  # other labels for the same two words
+    alternatives: Distribution = ()  # other labels for the same two words
     head_only: bool = False  # the source has no full span, so the span is just the head
 
     @property
@@ -45,7 +54,7 @@ class Candidate(NamedTuple):
 
     predicate: int
     head: int
-    labels: tuple[tuple[str, float], ...]
+    labels: Distribution
 
 
 @dataclass(slots=True)
@@ -56,10 +65,15 @@ class Labelling:
 
     `tags` holds one value a token for each layer that is known: `symbol`, `concept` (the lemma of
     the sense), `sense` (`v.01`), `semtag`, `supertag` and `roles` (`Theme,Agent`). An empty string
-    says that the token has none, and `None` that its value is unknown.
+    says that the token has none, and `None` that its value is unknown. A `sense` without a number
+    (`v`) gives the part of speech alone.
 
     Tokens in `open_predicates` may have more arguments than `frames` lists, and those in
     `open_heads` may fill more roles. Training does not teach "no role" there.
+
+    `senses` has a labeller's probabilities for a token's concept, such as `give_up.v.01`; what
+    they leave of 1 is the chance of another concept or none. `negated` and `modals` are about
+    predicates, and `modals` gives the token of each one's modal verb.
     """
 
     text: str
@@ -71,6 +85,15 @@ class Labelling:
     tags: dict[str, list[str | None]] = field(default_factory=dict)
     open_predicates: list[int] = field(default_factory=list)
     open_heads: list[int] = field(default_factory=list)
+    label_set: str = PMB
+    senses: dict[int, Distribution] = field(default_factory=dict)
+    negated: list[int] = field(default_factory=list)
+    modals: dict[int, int] = field(default_factory=dict)
+
+    def sense(self, token: int) -> str | None:
+        """The token's concept, such as `give_up.v.01`, if the tags give all of it."""
+        lemma, number = (self.tags[name][token] if name in self.tags else None for name in _SENSE)
+        return f"{lemma}.{number}" if lemma and number and "." in number else None
 
     def token_ends(self) -> list[int]:
         return list(map(add, self.offsets, map(len, self.tokens)))
@@ -80,7 +103,7 @@ class Labelling:
         return self.offsets[start], self.offsets[end - 1] + len(self.tokens[end - 1])
 
 
-ScoredPair = tuple[int, int, tuple[tuple[str, float], ...]]  # the fields of a `Candidate`
+ScoredPair = tuple[int, int, Distribution]  # the fields of a `Candidate`
 
 
 def scored_pairs(labelling: Labelling) -> list[ScoredPair]:

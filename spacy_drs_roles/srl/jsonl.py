@@ -6,7 +6,7 @@ from typing import Any, TextIO, TypeVar
 
 from ..errors import InputError
 from ..files import StrPath, read_lines
-from .frames import Argument, Candidate, Frame, Labelling
+from .frames import PMB, Argument, Candidate, Distribution, Frame, Labelling
 from .tokens import find_offsets
 
 VERSION = 1  # also that of a line without a `version`
@@ -20,9 +20,13 @@ def to_dict(labelling: Labelling) -> Record:
     record: Record = {} if labelling.id is None else {"id": labelling.id}
     record["text"] = labelling.text
     record["tokens"] = list(labelling.tokens)
+    negated = set(labelling.negated)
     record["frames"] = [
         {
             "predicate": frame.predicate,
+            "sense": labelling.sense(frame.predicate),
+            "negated": frame.predicate in negated,
+            "modal": labelling.modals.get(frame.predicate),
             "arguments": [_argument_to_dict(labelling, argument) for argument in frame.arguments],
         }
         for frame in labelling.frames
@@ -34,7 +38,11 @@ def to_dict(labelling: Labelling) -> Record:
             {"predicate": pair.predicate, "head": pair.head, "labels": dict(pair.labels)}
             for pair in labelling.candidates
         ],
+        "labels": None if labelling.label_set == PMB else labelling.label_set,
         "tags": labelling.tags,
+        "senses": [
+            {"token": token, "senses": dict(senses)} for token, senses in labelling.senses.items()
+        ],
         "open_predicates": labelling.open_predicates,
         "open_heads": labelling.open_heads,
     }
@@ -70,16 +78,25 @@ def from_dict(record: Record) -> Labelling:
     tokens = [expect(token, str, "a token") for token in _items(record, "tokens", required=True)]
     size = len(tokens)
     name = record.get("id")
+    frames = [expect(frame, dict, "a frame") for frame in _items(record, "frames", required=True)]
     return Labelling(
         text,
         tokens,
         _offsets(record, text, tokens),
-        [_frame(frame, size) for frame in _items(record, "frames", required=True)],
+        [_frame(frame, size) for frame in frames],
         None if name is None else str(name),
         [_candidate(pair, size) for pair in _items(record, "candidates")],
         _tags(record, size),
         [token_index(i, size, "an open predicate") for i in _items(record, "open_predicates")],
         [token_index(i, size, "an open head") for i in _items(record, "open_heads")],
+        expect(record.get("labels", PMB), str, '"labels"'),
+        dict(_senses(item, size) for item in _items(record, "senses")),
+        [f["predicate"] for f in frames if expect(f.get("negated", False), bool, '"negated"')],
+        {
+            frame["predicate"]: token_index(frame["modal"], size, '"modal"')
+            for frame in frames
+            if frame.get("modal") is not None
+        },
     )
 
 
@@ -123,8 +140,12 @@ def _offsets(record: Record, text: str, tokens: list[str]) -> list[int]:
     return offsets
 
 
-def _frame(value: object, size: int) -> Frame:
-    record = expect(value, dict, "a frame")
+def _senses(value: object, size: int) -> tuple[int, Distribution]:
+    record = expect(value, dict, "a token's senses")
+    return token_index(record.get("token"), size, '"token"'), _labels(record, "senses")
+
+
+def _frame(record: Record, size: int) -> Frame:
     return Frame(
         token_index(record.get("predicate"), size, '"predicate"'),
         tuple(_argument(item, size) for item in _items(record, "arguments", required=True)),
@@ -160,7 +181,7 @@ def _candidate(value: object, size: int) -> Candidate:
     )
 
 
-def _labels(record: Record, key: str) -> tuple[tuple[str, float], ...]:
+def _labels(record: Record, key: str) -> Distribution:
     labels = expect(record.get(key, {}), dict, f'"{key}"')
     return tuple((label, _probability(value)) for label, value in labels.items())
 

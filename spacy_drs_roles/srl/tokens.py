@@ -103,6 +103,10 @@ def retokenise(labelling: Labelling, tokens: Sequence[str], offsets: Sequence[in
     ]
     result.open_predicates = sorted({main[i] for i in labelling.open_predicates})
     result.open_heads = sorted({main[i] for i in labelling.open_heads})
+    result.label_set = labelling.label_set
+    result.senses = {main[token]: senses for token, senses in labelling.senses.items()}
+    result.negated = sorted({main[i] for i in labelling.negated})
+    result.modals = {main[verb]: main[modal] for verb, modal in labelling.modals.items()}
     for name, values in labelling.tags.items():
         moved: list[str | None] = [None] * len(tokens)
         for target, value in zip(main, values, strict=True):

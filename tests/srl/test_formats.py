@@ -49,7 +49,9 @@ def test_a_plain_document_has_only_the_required_keys():
         "Go home", ["Go", "home"], [0, 3], [Frame(0, (Argument("Goal", 1, 1, 2),))]
     )
     argument = {"role": "Goal", "head": 1, "start": 1, "end": 2, "start_char": 3, "end_char": 7}
-    frames = [{"predicate": 0, "arguments": [argument]}]
+    frames = [
+        {"predicate": 0, "sense": None, "negated": False, "modal": None, "arguments": [argument]}
+    ]
     assert jsonl.to_dict(labelling) == {
         "text": "Go home",
         "tokens": ["Go", "home"],

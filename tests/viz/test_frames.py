@@ -7,7 +7,7 @@ import spacy
 from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.pipeline.docs import set_roles
 from spacy_drs_roles.pipeline.extensions import register_extensions
-from spacy_drs_roles.srl.frames import Argument, Frame
+from spacy_drs_roles.srl.frames import Argument, Frame, Labelling
 from spacy_drs_roles.viz import draw_drs, draw_frames
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -18,7 +18,7 @@ def doc():
     register_extensions(force=True)
     doc = spacy.blank("en")("He jumped into the train. <script> hoots.")
     jumped = Frame(1, (Argument("Theme", 0, 0, 1), Argument("Destination", 4, 2, 5)))
-    set_roles(doc, [jumped, Frame(9, (Argument("<b>", 7, 6, 9),))])
+    set_roles(doc, Labelling("", [], [], [jumped, Frame(9, (Argument("<b>", 7, 6, 9),))]))
     return doc
 
 
