@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from spacy_drs_roles.cli.options import FormatOption, ModelOption, OutputOption
-from spacy_drs_roles.cli.tables import write_tables
-from spacy_drs_roles.cli.workflow.tables import Root
+from spacy_drs_roles.cli.printing import write_tables
+from spacy_drs_roles.cli.workflow.result_steps import Root
 from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.viz.tables import Table
 from spacy_drs_roles.workflow.sources import Sources

@@ -13,7 +13,7 @@ from ..errors import DrsRolesError
 if TYPE_CHECKING:
     import typer
 
-# Each names a module here with a function `command`. Heavy imports belong inside that function.
+# NAME is `command` in commands/NAME_command.py. Heavy imports belong inside that function.
 COMMANDS = (
     "label",
     "merge",
@@ -28,6 +28,7 @@ COMMANDS = (
     "ray",
     "workflow",
 )
+_GROUPS = {"ray": ".ray_commands", "workflow": ".workflow"}
 INTERRUPT_STATUS = 130
 CLOSED_PIPE_STATUS = 141
 
@@ -62,7 +63,8 @@ def make_app(arguments: list[str]) -> "typer.Typer":
     )
     app.callback()(options)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        command = import_module(f"{__package__}.{name.replace('-', '_')}").command
+        module = _GROUPS.get(name, f".commands.{name.replace('-', '_')}_command")
+        command = import_module(module, __package__).command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -78,7 +80,7 @@ def _score_if_plain(arguments: list[str], owns_process: bool) -> None:
     files = [argument for argument in arguments[1:] if argument != "--json"]
     if arguments[:1] != ["score"] or len(files) != 2 or any(file[:1] in "-" for file in files):
         return
-    from .scoring import write_scores
+    from .score_output import write_scores
 
     _runs = write_scores([Path(files[0])], Path(files[1]), as_json="--json" in arguments)
     if owns_process:

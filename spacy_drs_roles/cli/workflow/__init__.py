@@ -2,26 +2,23 @@
 
 import typer
 
-from . import data as workflow_data
-from . import merger as workflow_merger
-from . import models as workflow_models
-from . import tables as workflow_tables
+from . import data_steps, labeller_steps, merger_steps, result_steps
 
 command = typer.Typer(
     help="The steps that project.yml runs.\n\nExample: drs-roles workflow fetch -o assets/pmb",
     no_args_is_help=True,
 )
-command.command()(workflow_data.fetch)
-command.command()(workflow_data.corpus)
+command.command()(data_steps.fetch)
+command.command()(data_steps.corpus)
 # The extra arguments are overrides of the config, as in `spacy train`.
 command.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
-    workflow_models.train
+    labeller_steps.train
 )
-command.command()(workflow_models.teach)
-command.command()(workflow_models.pool)
-command.command()(workflow_models.bundle)
-command.command()(workflow_merger.lexicon)
-command.command()(workflow_merger.fit_merger)
-command.command()(workflow_tables.gains)
-command.command()(workflow_tables.table2)
-command.command()(workflow_tables.synsets)
+command.command()(labeller_steps.teach)
+command.command()(labeller_steps.pool)
+command.command()(labeller_steps.bundle)
+command.command()(merger_steps.lexicon)
+command.command()(merger_steps.fit_merger)
+command.command()(result_steps.gains)
+command.command()(result_steps.table2)
+command.command()(result_steps.synsets)

@@ -15,7 +15,7 @@ from ..scoring.runs import Runs, score_files
 from ..viz.scores import counts_table, documents_table, runs_table
 from ..viz.tables import Table, TableFormat, percent
 from .messages import first_ids
-from .tables import write_json, write_tables
+from .printing import write_json, write_tables
 
 
 class Breakdown(StrEnum):

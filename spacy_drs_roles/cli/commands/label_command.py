@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
-from ..files import MAX_LINE_LENGTH, open_output, read_lines, read_texts
-from .options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+from ...errors import InputError
+from ...files import MAX_LINE_LENGTH, open_output, read_lines, read_texts
+from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
 
 
 def command(
@@ -32,8 +32,8 @@ def command(
     """
     documents, ahead = tee(_read_folder(texts) if texts.is_dir() else _read_file(texts))
 
-    from ..pipeline.loading import label_texts
-    from ..srl import jsonl
+    from ...pipeline.loading import label_texts
+    from ...srl import jsonl
 
     labellings = label_texts((text for _, text in ahead), model, n_process, gpu_id)
     named = (replace(one, id=name) for one, (name, _) in zip(labellings, documents, strict=True))

@@ -9,18 +9,11 @@ from typing import Annotated
 
 import typer
 
-from ..drs import Drs, Notation, dump
-from ..files import open_output
-from ..merge import EDIT_KINDS, Matching, Merged, Merger, Policy
-from .inputs import (
-    DrssArgument,
-    ReleaseOption,
-    SrlKeyOption,
-    SrlOption,
-    TextOption,
-    open_inputs,
-)
-from .options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+from ...drs import Drs, Notation, dump
+from ...files import open_output
+from ...merge import EDIT_KINDS, Matching, Merged, Merger, Policy
+from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
+from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
 
 PolicyOption = Annotated[
     Policy, typer.Option(help="Weigh the evidence, or follow the paper's rules.")

@@ -12,8 +12,7 @@ from ..drs import Drs, dump
 from ..errors import InputError
 from ..files import open_output, read_texts
 from ..merge import Matching, Merged, Merger, Policy
-from .inputs import ReleaseOption, open_inputs
-from .merge import (
+from .commands.merge_command import (
     CalibrationOption,
     EditsOption,
     MatchingOption,
@@ -21,6 +20,7 @@ from .merge import (
     PolicyOption,
     Tally,
 )
+from .inputs import ReleaseOption, open_inputs
 from .options import ModelOption, progress
 
 command = typer.Typer(

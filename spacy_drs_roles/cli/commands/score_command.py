@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from ..drs import Release
-from ..scoring.matching import DEFAULT_BUDGET, Budget
-from .options import FormatOption, JsonOption, OutputOption
-from .scoring import Breakdown, write_scores
+from ...drs import Release
+from ...scoring.matching import DEFAULT_BUDGET, Budget
+from ..options import FormatOption, JsonOption, OutputOption
+from ..score_output import Breakdown, write_scores
 
 
 def command(

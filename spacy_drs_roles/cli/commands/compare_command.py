@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
-from ..files import STANDARD_STREAM
-from ..srl import formats
-from ..srl.compare import KINDS, Comparison, compare
-from ..srl.frames import Labelling
-from ..viz.tables import Table, percent
-from .options import FormatOption, OutputOption
-from .tables import write_json, write_tables
+from ...errors import InputError
+from ...files import STANDARD_STREAM
+from ...srl import formats
+from ...srl.compare import KINDS, Comparison, compare
+from ...srl.frames import Labelling
+from ...viz.tables import Table, percent
+from ..options import FormatOption, OutputOption
+from ..printing import write_json, write_tables
 
 ConversionArgument = Annotated[
     Path, typer.Argument(help="Our .jsonl or .spacy, or the paper's JSON (its gold) or TSV.")
@@ -58,7 +58,7 @@ def command(
 def _load(path: Path) -> Iterable[Labelling]:
     if path.suffix.lower() != ".spacy":
         return formats.load(path, "srl")
-    from ..pipeline.docbin import read_docbin
+    from ...pipeline.docbin import read_docbin
 
     return read_docbin(path)
 

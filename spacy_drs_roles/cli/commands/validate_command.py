@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from ..drs import Drs, Notation, Release, infer_release, load, problems
-from ..errors import InputError
-from ..files import open_output
-from .options import OutputOption
+from ...drs import Drs, Notation, Release, infer_release, load, problems
+from ...errors import InputError
+from ...files import open_output
+from ..options import OutputOption
 
 DRSS_TO_INFER_RELEASE = 2_000
 

@@ -9,7 +9,7 @@ import typer
 from ...errors import DrsRolesError
 from ...files import open_output
 from ..options import FormatOption, GpuOption, ModelOption, OutputOption
-from ..tables import write_tables
+from ..printing import write_tables
 
 BUNDLED = "bundled"
 

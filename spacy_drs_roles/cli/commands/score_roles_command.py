@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ..viz.scores import counts_table
-from .options import FormatOption, JsonOption, OutputOption
-from .tables import write_json, write_tables
+from ...viz.scores import counts_table
+from ..options import FormatOption, JsonOption, OutputOption
+from ..printing import write_json, write_tables
 
 
 def command(
@@ -34,8 +34,8 @@ def command(
 
     Example: drs-roles score-roles labelled.jsonl gold.jsonl
     """
-    from ..scoring.labelling import pair_labellings, score_labellings
-    from ..srl import formats
+    from ...scoring.labelling import pair_labellings, score_labellings
+    from ...srl import formats
 
     pairs = pair_labellings(formats.load(predicted, "predicted_srl"), formats.load(gold, "srl"))
     scores = score_labellings(pairs, gold_predicates=gold_predicates, one_sentence=one_sentence)

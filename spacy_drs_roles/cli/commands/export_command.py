@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from ..files import open_output
-from ..srl import formats
-from ..srl.formats import export
-from ..srl.formats.export import ExportFormat
-from .options import OutputOption
+from ...files import open_output
+from ...srl import formats
+from ...srl.formats import export
+from ...srl.formats.export import ExportFormat
+from ..options import OutputOption
 
 
 def command(

@@ -6,13 +6,19 @@ from typing import Annotated
 
 import typer
 
-from ..drs import infer_release
-from ..errors import InputError
-from ..merge import Matching, Merger, Policy
-from .gold import gold_partners, texts_with_gold
-from .inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
-from .merge import CalibrationOption, EditsOption, MatchingOption, NeverInsertOption, PolicyOption
-from .options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+from ...drs import infer_release
+from ...errors import InputError
+from ...merge import Matching, Merger, Policy
+from ..gold import gold_partners, texts_with_gold
+from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
+from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+from .merge_command import (
+    CalibrationOption,
+    EditsOption,
+    MatchingOption,
+    NeverInsertOption,
+    PolicyOption,
+)
 
 
 def command(
@@ -43,8 +49,8 @@ def command(
 
     Example: drs-roles report parsed.clf --text texts.txt --gold gold.clf -o report.html
     """
-    from ..viz.analysis import Document, check_against_gold
-    from ..viz.report import Report
+    from ...viz.analysis import Document, check_against_gold
+    from ...viz.report import Report
 
     if output and output.resolve() in [path.resolve() for path in (drss, gold, text, srl) if path]:
         raise typer.BadParameter("the page would replace one of its inputs", param_hint="--output")

@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
-from ..files import open_output
-from ..srl import jsonl
-from ..srl.frames import Labelling
-from .options import progress
+from ...errors import InputError
+from ...files import open_output
+from ...srl import jsonl
+from ...srl.frames import Labelling
+from ..options import progress
 
 
 class Method(StrEnum):
@@ -55,18 +55,18 @@ def command(
     Example: drs-roles convert gold.clf --method drs -o train.spacy
     """
     if method is Method.DRS:
-        from ..srl import drs_documents
+        from ...srl import drs_documents
 
         outcomes = drs_documents.convert(source, layers, ids)
     elif ids:
         raise typer.BadParameter("only --method drs takes ids", param_hint="--ids")
     else:
-        from ..srl import ccg_conversion
+        from ...srl import ccg_conversion
 
         outcomes = ccg_conversion.convert(source, layers)
     labellings = _report(progress(outcomes), source, strict)
     if output and output.suffix.lower() == ".spacy":
-        from ..pipeline.docbin import write_docbin
+        from ...pipeline.docbin import write_docbin
 
         write_docbin(labellings, output)
     else:

@@ -5,18 +5,11 @@ from typing import Annotated
 
 import typer
 
-from ..drs import infer_release
-from ..errors import InputError
-from .gold import gold_partners, texts_with_gold
-from .inputs import (
-    DrssArgument,
-    ReleaseOption,
-    SrlKeyOption,
-    SrlOption,
-    TextOption,
-    open_inputs,
-)
-from .options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+from ...drs import infer_release
+from ...errors import InputError
+from ..gold import gold_partners, texts_with_gold
+from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
+from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
 
 
 def command(
@@ -35,9 +28,9 @@ def command(
 
     Example: drs-roles calibrate dev.clf gold.clf --text dev.txt -o parser.json
     """
-    from ..merge.calibration.fitting import calibrate
-    from ..merge.calibration.outcomes import FOLDS, Study
-    from ..merge.policies.beliefs import has_probabilities
+    from ...merge.calibration.fitting import calibrate
+    from ...merge.calibration.outcomes import FOLDS, Study
+    from ...merge.policies.beliefs import has_probabilities
 
     text = texts_with_gold(drss, gold, text, srl)
     with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs:
