@@ -1,84 +1,131 @@
-"""The rules that keep evaluation documents out of training, and seen ones out of evaluation."""
+"""The rules that keep the PMB's evaluation documents out of everything that ships."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
-from .. import drs
 from ..files import read_texts
 from ..srl.formats import layers, tsv
 from ..srl.tokens import fingerprint
-from .sources import LAYER_RELEASES, Sources
+from .sources import (
+    ENGLISH,
+    LAYER_RELEASES,
+    OTHER_LANGUAGES,
+    PMB5_RELEASES,
+    TRANSLATED_LANGUAGES,
+    Sources,
+    pmb5_documents,
+)
+
+NamedTexts = Iterable[tuple[str | None, str]]  # documents, each as its id and its text
+
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s*(?=[A-Z])")
 
 
 @dataclass(frozen=True, slots=True)
-class Split:
-    """The documents of one split in all releases up to 4.0.0."""
+class HeldOut:
+    """Documents, known by their ids and by their texts, ignoring case and punctuation."""
 
     ids: frozenset[str]
-    texts: frozenset[str]
     fingerprints: frozenset[str]
 
     @classmethod
-    def of(cls, ids_and_texts: Iterable[tuple[str | None, str]]) -> "Split":
-        documents = list(ids_and_texts)
+    def of(cls, documents: NamedTexts) -> "HeldOut":
+        documents = list(documents)
         return cls(
             frozenset(name for name, _ in documents if name),
-            frozenset(text.strip() for _, text in documents),
             frozenset(fingerprint(text) for _, text in documents),
         )
 
-
-def _documents(sources: Sources, split: str) -> Iterator[tuple[str | None, str]]:
-    for release in LAYER_RELEASES:
-        for document in layers.load(sources.layers(release, split)):
-            yield document.id, "".join(token.word for token in document.tokens)
-    for release in ("3.0.0",) if split == "train" else LAYER_RELEASES:
-        yield from ((None, text) for text in read_texts(sources.texts(release, split)))
-    if split == "train":
-        for clauses in drs.load(sources.clauses("2.2.0", split)):
-            yield clauses.id, clauses.text or ""
-    else:
-        yield from ((name, text) for name, text, _ in sources.sbn_documents(split))
-        # The paper's labellers are scored a sentence at a time.
-        yield from ((None, "".join(sentence.words)) for sentence in tsv.load(sources.tsv(split)))
+    def has(self, name: str | None, text: str) -> bool:
+        return name in self.ids or fingerprint(text) in self.fingerprints
 
 
 @dataclass(frozen=True, slots=True)
 class Leakage:
-    train: Split
-    dev: Split
-    test: Split
-    sbn_train: Split  # its file also holds an evaluation split
-    later_test_texts: frozenset[str]  # those of PMB 5, which reshuffled the splits
+    dev: HeldOut
+    test: HeldOut
 
     @classmethod
-    def read(cls, sources: Sources) -> "Leakage":
-        later = [gold for name in ("standard", "long") for gold in drs.load(sources.pmb5(name))]
-        return cls(
-            Split.of(_documents(sources, "train")),
-            Split.of(_documents(sources, "dev")),
-            Split.of(_documents(sources, "test")),
-            Split.of((name, text) for name, text, _ in sources.sbn_documents("train")),
-            frozenset(fingerprint(gold.text or "") for gold in later),
-        )
+    def read(cls, sources: Sources, lang: str = ENGLISH) -> "Leakage":
+        """The rules for what ships for this language.
 
-    def is_held_out(self, text: str) -> bool:
-        """Whether this is a dev or test text of 3.0.0 or 4.0.0, ignoring case and punctuation."""
-        key = fingerprint(text)
-        return key in self.dev.fingerprints or key in self.test.fingerprints
+        German, Dutch and Italian share a labeller, and so their rules. Those cover texts in any
+        language: an English text that this labeller learns from must pass them too.
+        """
+        if lang == ENGLISH:
+            dev = chain(_before_pmb5(sources, "dev"), _pmb5_dev(sources, lang))
+            test = chain(_before_pmb5(sources, "test"), _english_tests(sources))
+            return cls(HeldOut.of(dev), HeldOut.of(test))
+        dev = chain(*(_pmb5_dev(sources, other) for other in OTHER_LANGUAGES))
+        test = chain(*(_tests(sources, other) for other in OTHER_LANGUAGES))
+        return cls(*_with_english(sources, HeldOut.of(dev), HeldOut.of(test)))
 
-    def allows_labelled(self, name: str | None, text: str) -> bool:
-        held_out = name in self.dev.ids or name in self.test.ids or self.is_held_out(text)
-        return name in self.train.ids and not held_out
+    @classmethod
+    def of_paper(cls, sources: Sources) -> "Leakage":
+        """The rules for the paper's own setting, which keeps the splits from before PMB 5."""
+        return cls(*(HeldOut.of(_before_pmb5(sources, split)) for split in ("dev", "test")))
 
-    def allows_unlabelled(self, text: str) -> bool:
-        return not self.is_held_out(text) and fingerprint(text) not in self.later_test_texts
+    def may_learn(self, name: str | None, text: str) -> bool:
+        """Whether a labeller, a teacher or a lexicon may learn from it, labelled or not."""
+        return not self.dev.has(name, text) and not self.test.has(name, text)
 
-    def is_unseen(self, name: str | None, text: str) -> bool:
-        """Whether neither the id nor the text is in a training or dev split before PMB 5."""
-        earlier = (self.train, self.sbn_train, self.dev)
-        return not any(name in split.ids or text in split.texts for split in earlier)
+    def may_fit(self, name: str | None, text: str) -> bool:
+        """Whether the merger may be fitted on it: it is kept from the labeller, but is no test."""
+        return self.dev.has(None, text) and not self.test.has(name, text)
 
-    def unseen(self, gold: Iterable[drs.Drs]) -> list[bool]:
-        """For each document of a PMB 5 test set, whether it may be reported on."""
-        return [self.is_unseen(document.id, document.text or "") for document in gold]
+
+def _layers(sources: Sources, release: str, split: str, lang: str) -> NamedTexts:
+    for document in layers.load(sources.layers(release, split, lang)):
+        yield document.id, "".join(token.word for token in document.tokens)
+
+
+def _pmb5(sources: Sources, name: str, split: str, lang: str, release: str) -> NamedTexts:
+    return (document[:2] for document in pmb5_documents(sources.pmb5(name, split, lang, release)))
+
+
+def _pmb5_dev(sources: Sources, lang: str) -> NamedTexts:
+    return _pmb5(sources, "standard", "dev", lang, PMB5_RELEASES[-1])
+
+
+def _before_pmb5(sources: Sources, split: str) -> NamedTexts:
+    for release in LAYER_RELEASES:
+        yield from _layers(sources, release, split, ENGLISH)
+        yield from ((None, text) for text in read_texts(sources.texts(release, split)))
+    yield from (document[:2] for document in sources.sbn_documents(split))
+    # The paper's labellers are scored a sentence at a time.
+    yield from ((None, "".join(sentence.words)) for sentence in tsv.load(sources.tsv(split)))
+
+
+def _english_tests(sources: Sources) -> NamedTexts:
+    yield from _layers(sources, LAYER_RELEASES[-1], "eval", ENGLISH)
+    for release in PMB5_RELEASES:
+        yield from _pmb5(sources, "standard", "test", ENGLISH, release)
+        for name, text in _pmb5(sources, "long", "test", ENGLISH, release):
+            yield from ((name, part) for part in (text, *_SENTENCE_END.split(text)))
+
+
+def _tests(sources: Sources, lang: str) -> NamedTexts:
+    for release in LAYER_RELEASES:
+        yield from _layers(sources, release, "test", lang)
+    for release in PMB5_RELEASES:
+        yield from _pmb5(sources, "standard", "test", lang, release)
+
+
+def _with_english(sources: Sources, *sets: HeldOut) -> Iterator[HeldOut]:
+    """Add the English originals, so that a translation without an id is known by its pair."""
+    originals = [
+        *_pmb5(sources, "gold", "train", ENGLISH, PMB5_RELEASES[-1]),
+        *_pmb5_dev(sources, ENGLISH),
+        *_english_tests(sources),
+    ]
+    pairs = [
+        (english, fingerprint(other))
+        for lang in TRANSLATED_LANGUAGES
+        for english, other in sources.translations(lang)
+    ]
+    for held_out in sets:
+        texts = [text for name, text in originals if name in held_out.ids]
+        texts += [english for english, other in pairs if other in held_out.fingerprints]
+        yield HeldOut(held_out.ids, held_out.fingerprints.union(map(fingerprint, texts)))

@@ -14,10 +14,21 @@ _PAPER_TSV = "TaniaBladier/DRS_Parsing_with_SRL/73f0a5edc78ca96df652a863e66d3283
 _SBN = "wangchunliu/DRS-pretrained-LMM/bbd0b3d61a5a11a490268f6c091aa98db7553ceb"
 _UD_BOXER = "WPoelman/ud-boxer/cc0bfbf299aabc433fb44023cbafb809bd12b792"
 _PMB5 = "LastDance500/Parallel-Meaning-Bank-5/60ad482182276b96d34b9489c51d7d9d238dff16"
+_PMB5_OUTPUTS = "LastDance500/PMB5.0.0/aff8124667635a8333b8ba3b9e7d51273e269594"
+_PMB5_SILVER = "LastDance500/PMB5.0.0/a8fbe6dddad5a6cd2ccd196c12f29184ef5e2204"
+_PROPBANK = "propbank/propbank-release/4abade0b53ce4a181e1d98b3518101c1a44d395a"
+_ROLESETS = "propbank/propbank-frames/c66e0ccf28b53f00051b187db83e937b5bee2e32"
+_EWT = "UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb"
 
+ENGLISH = "en"
+OTHER_LANGUAGES = ("de", "nl", "it")
+TRANSLATED_LANGUAGES = ("it", "nl")  # those with unlabelled translations of English texts
+PMB5_RELEASES = ("5.0.0", "5.0.1", "5.1.0")
 SPLITS = ("train", "dev", "test")
 LAYER_RELEASES = ("3.0.0", "4.0.0")
 PAPER_LABELLERS = ("drs_glove", "drs_elmo", "ccg_glove", "ccg_elmo")
+
+_LOCALES = {"it": "it_IT", "nl": "nl_XX"}
 
 
 class ParserOutput(NamedTuple):
@@ -44,8 +55,9 @@ class Sources:
         """The texts of `clauses`, and those of 3.0.0's train."""
         return self.clauses(release, split).with_suffix(".txt.raw")
 
-    def layers(self, release: str, split: str) -> Path:
-        return self.root / _CLAUSES / f"parsing/layer_data/{release}/en/gold/{split}.conll"
+    def layers(self, release: str, split: str, lang: str = ENGLISH) -> Path:
+        """English 4.0.0 also has `eval`; Dutch and Italian 3.0.0 have no train."""
+        return self.root / _CLAUSES / f"parsing/layer_data/{release}/{lang}/gold/{split}.conll"
 
     def unlabelled(self) -> list[Path]:
         names = ("silver/train", "bronze/train1", "bronze/train2")
@@ -58,9 +70,9 @@ class Sources:
         """One of `PAPER_LABELLERS`: its predictions, and the gold of its conversion."""
         return self.root / _PAPER_ROLES / f"srl/{labeller}.{split}.json"
 
-    def sbn(self, split: str) -> Path:
-        """4.0.0 gold, one DRS a line."""
-        return self.root / _SBN / f"data/en/gold/{split}.0"
+    def sbn(self, split: str, lang: str = ENGLISH) -> Path:
+        """4.0.0 gold, one DRS a line. The other languages have train only."""
+        return self.root / _SBN / f"data/{lang}/gold/{split}.0"
 
     def sbn_texts(self, split: str) -> Path:
         return self.sbn(split).with_suffix(".1")
@@ -72,9 +84,47 @@ class Sources:
         """4.0.0 gold in many lines a DRS, with ids and chunks: dev and test."""
         return self.sbn(split).with_suffix(".txt")
 
-    def pmb5(self, name: str = "standard") -> Path:
-        """A test set of 5.1.0: standard or long."""
-        return self.root / _PMB5 / f"data/pmb-5.1.0/split/en/test/{name}.sbn"
+    def pmb5(
+        self,
+        name: str = "standard",
+        split: str = "test",
+        lang: str = ENGLISH,
+        release: str = "5.1.0",
+    ) -> Path:
+        """Dev and test have `standard`, and English test `long`; train has `gold` and `silver`."""
+        return self.root / _PMB5 / f"data/pmb-{release}/split/{lang}/{split}/{name}.sbn"
+
+    def silver(self, lang: str = ENGLISH) -> Path:
+        """The English file is of 5.0.0, as text, tab and SBN, and its last line is cut off."""
+        if lang == ENGLISH:
+            return self.root / _PMB5_SILVER / "data/pmb-5.0.0/seq2seq/en/train/silver.sbn"
+        return self.pmb5("silver", "train", lang)
+
+    def pmb5_test_output(self, lang: str, parser: str, name: str = "standard") -> Path:
+        return self.root / _PMB5 / f"results/parsing_pre_train/{lang}/{parser}/{name}.sbn"
+
+    def pmb5_dev_output(self, parser: str, file: str) -> Path:
+        """An output for a dev set of 5.0.0, or for its long set."""
+        return self.root / _PMB5_OUTPUTS / f"src/model/{parser}/result/{file}"
+
+    def translations(self, lang: str) -> Iterator[tuple[str, str]]:
+        """English texts, each with its translation into one of `TRANSLATED_LANGUAGES`."""
+        folder = self.root / _SBN / f"data/en_{lang}"
+        paths = folder / "train_en_XX.1", folder / f"train_{_LOCALES[lang]}.1"
+        for (_, english), (_, other) in zip(*map(read_lines, paths), strict=True):
+            yield english.strip(), other.strip()
+
+    def ewt(self, split: str) -> Iterator[tuple[Path, Path]]:
+        """For each file of the English Web Treebank, PropBank's skeleton and UD's CoNLL-U."""
+        folder = self.root / _EWT / "not-to-release"
+        for _, line in read_lines(folder / f"file-lists/files.{split}"):
+            genre, name = line.removesuffix(".conllu").split("/")
+            skeleton = self.root / _PROPBANK / f"data/google/ewt/{genre}/00/{name}.gold_skel"
+            yield skeleton, folder / "sources" / line
+
+    def rolesets(self) -> Path:
+        """The folder of PropBank's frame files."""
+        return self.root / _ROLESETS / "frames"
 
     def release_samples(self) -> Path:
         return self.root / _UD_BOXER / "data/test_cases"
@@ -96,13 +146,19 @@ class Sources:
         outputs.append(ParserOutput("Neural Boxer", split, "4.0.0", (boxer,), *sbn))
         if split == "test":
             mbart = self.root / _SBN / "outputs/mdrs_en_XX_0.0.1"
-            byt5 = self.root / _PMB5 / "results/parsing_pre_train/en/google-byt5-base/standard.sbn"
+            byt5 = self.pmb5_test_output(ENGLISH, "google-byt5-base")
             outputs.append(ParserOutput("mBART", split, "4.0.0", (mbart,), *sbn[:2]))
             outputs.append(ParserOutput("ByT5", split, "5.1.0", (byt5,), self.pmb5(), None))
         return outputs
 
-    def sbn_documents(self, split: str) -> Iterator[tuple[str, str, str]]:
+    def sbn_documents(self, split: str, lang: str = ENGLISH) -> Iterator[tuple[str, str, str]]:
         """The id, the text and the SBN of each document of 4.0.0 gold."""
-        paths = self.sbn_ids(split), self.sbn_texts(split), self.sbn(split)
+        paths = [self.sbn(split, lang).with_suffix(suffix) for suffix in (".path", ".1", ".0")]
         for (_, name), (_, text), (_, sbn) in zip(*map(read_lines, paths), strict=True):
             yield name.strip(), text.strip(), sbn.strip()
+
+
+def pmb5_documents(path: Path) -> Iterator[tuple[str, str, str]]:
+    """The id, the text and the SBN of each document in a file that `Sources.pmb5` names."""
+    lines = (line.strip() for _, line in read_lines(path) if line.strip())
+    return zip(lines, lines, lines, strict=True)

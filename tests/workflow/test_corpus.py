@@ -1,46 +1,29 @@
 import pytest
 
-from spacy_drs_roles import drs
 from spacy_drs_roles.files import read_texts
 from spacy_drs_roles.srl import jsonl
 from spacy_drs_roles.srl.frames import Labelling
 from spacy_drs_roles.srl.tokens import fingerprint
 from spacy_drs_roles.workflow.corpora.pmb import labelled_sets, training_set
 from spacy_drs_roles.workflow.corpora.unlabelled import informative_first, usable
-from spacy_drs_roles.workflow.leakage import Leakage, Split
+from spacy_drs_roles.workflow.leakage import HeldOut, Leakage
 from spacy_drs_roles.workflow.sources import Sources
 
 TRAIN = [("a", "Hens peck."), ("b", "GOATS BLEAT!"), ("c", "hens, peck"), ("d", "Owls hoot.")]
 LEAKAGE = Leakage(
-    train=Split.of(TRAIN),
-    dev=Split.of([("e", "Goats bleat.")]),
-    test=Split.of([("d", "Owls hooted."), ("f", "Cows moo.")]),
-    sbn_train=Split.of([*TRAIN, ("g", "Bees hum.")]),
-    later_test_texts=frozenset([fingerprint("Frogs croak.")]),
+    dev=HeldOut.of([("e", "Goats bleat.")]),
+    test=HeldOut.of([("d", "Owls hooted."), ("f", "Cows moo.")]),
 )
 
 
 def test_training_keeps_training_ids_whose_texts_are_new():
-    documents = [Labelling(text, [], [], id=name) for name, text in [*TRAIN, ("g", "Bees hum.")]]
+    documents = [Labelling(text, [], [], id=name) for name, text in TRAIN]
     assert [document.id for document in training_set(documents, LEAKAGE)] == ["a"]
 
 
-def test_unlabelled_texts_are_in_no_gold_split():
-    texts = ["goats bleat", "Cows moo!", "Frogs croak", "Hens peck", "Bees hum", "?", "Ants dig."]
+def test_unlabelled_texts_are_not_held_out():
+    texts = ["goats bleat", "Cows moo!", "?", "Ants dig."]
     assert list(usable([*texts, "ants dig"], LEAKAGE)) == ["Ants dig."]
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "is_unseen"),
-    [
-        ("a", "New.", False),
-        ("g", "New.", False),
-        ("z", "Goats bleat.", False),
-        ("f", "Cows moo.", True),
-    ],
-)
-def test_unseen_means_in_no_earlier_training_or_dev_split(name, text, is_unseen):
-    assert LEAKAGE.is_unseen(name, text) is is_unseen
 
 
 def test_long_texts_come_first_and_near_repeats_last():
@@ -75,15 +58,10 @@ def test_no_real_training_set_leaks(sources, leakage):
     assert (len(sets["dev"]), len(sets["test"])) == (1169, 1048)
     for name in ("train", "paper-drs-train", "paper-ccg-train"):
         texts = {fingerprint(document.text) for document in sets[name]}
-        assert len(texts) == len(sets[name]) > 6_500
+        assert len(texts) == len(sets[name]) > 5_000
         assert not texts & held_out
         # The PMB's training splits are the parts whose number ends in 2 to 9.
         assert not {document.id[2] for document in sets[name]} & {"0", "1"}
-
-
-def test_the_unseen_documents_of_pmb_5(sources, leakage):
-    counts = [sum(leakage.unseen(drs.load(sources.pmb5(name)))) for name in ("standard", "long")]
-    assert counts == [253, 30]
 
 
 def test_a_limited_corpus(cli, sources, tmp_path):

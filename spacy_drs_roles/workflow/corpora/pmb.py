@@ -105,7 +105,7 @@ def training_set(labellings: Iterable[Labelling], leakage: Leakage) -> Iterator[
     seen = set()
     for labelling in labellings:
         key = fingerprint(labelling.text)
-        if key not in seen and leakage.allows_labelled(labelling.id, labelling.text):
+        if key not in seen and leakage.may_learn(labelling.id, labelling.text):
             seen.add(key)
             yield labelling
 
@@ -117,6 +117,6 @@ def labelled_sets(sources: Sources, leakage: Leakage) -> Iterator[tuple[str, Ite
     for split in ("dev", "test"):
         yield split, SplitCorpus(sources, split).whole_graphs()
     for method, labellings in (("drs", train.paper_drs()), ("ccg", train.paper_ccg())):
-        yield f"paper-{method}-train", training_set(labellings, leakage)
+        yield f"paper-{method}-train", training_set(labellings, Leakage.of_paper(sources))
         gold = sources.paper_roles(f"{method}_elmo", "dev")
         yield f"paper-{method}-dev", formats.load(gold, paper_json.GOLD_KEY)

@@ -23,11 +23,11 @@ def unlabelled_set(sources: Sources, leakage: Leakage, limit: int | None = None)
 
 
 def usable(texts: Iterable[str], leakage: Leakage) -> Iterator[str]:
-    """Each text once, but for those of any gold split."""
-    seen = {"", *leakage.train.fingerprints, *leakage.sbn_train.fingerprints}
+    """Each text once, but for those that are held out."""
+    seen = {""}
     for text in texts:
         key = fingerprint(text)
-        if key not in seen and leakage.allows_unlabelled(text):
+        if key not in seen and leakage.may_learn(None, text):
             seen.add(key)
             yield " ".join(text.split())
 

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import compress
 from typing import Any
 
 from ...drs import (
@@ -26,7 +25,6 @@ from ...srl.frames import Labelling
 from ...viz.scores import counts_table
 from ...viz.tables import Table, percent
 from ..corpora.pmb import SplitCorpus
-from ..leakage import Leakage
 from ..sources import Sources
 from .trials import Trial
 
@@ -49,8 +47,6 @@ class Evaluation:
         self.label = label
         self.settings = settings
         self.labellings: dict[str, Labelling] = {}
-        # PMB 5 has only test sets here.
-        self.leakage = Leakage.read(sources) if split == "test" else None
 
     def labelled(self, texts: Iterable[str]) -> Mapping[str, Labelling]:
         new = [text for text in dict.fromkeys(texts) if text not in self.labellings]
@@ -61,8 +57,6 @@ class Evaluation:
         rows = []
         for output in self.sources.parser_outputs(self.split):
             trial = Trial.read(output)
-            if self.leakage and trial.release is Release.V5:
-                trial = trial.subset(f"{trial.parser}, unseen", self.leakage.unseen(trial.gold))
             outcome = trial.merge(self.labelled(trial.texts), **self.settings)
             *points, p_value = compare(outcome.scores, trial.baseline.scores)
             rows.append(
@@ -112,11 +106,10 @@ class Evaluation:
             ("3.0.0 clauses, without anchors", clauses, Matching.CONCEPT),
             ("4.0.0 SBN", sbn, Matching.AUTO),
         ]
-        if self.leakage:
+        if self.split == "test":
             long = list(load(sources.pmb5("long")))
-            long = list(compress(long, self.leakage.unseen(long)))
             trial = _perfect(Release.V5, long, (drs.text or "" for drs in long))
-            cases.append(("5.1.0 long.sbn, unseen", trial, Matching.AUTO))
+            cases.append(("5.1.0 long.sbn", trial, Matching.AUTO))
         rows = []
         for name, trial, matching in cases:
             labellings = self.labelled(trial.texts)

@@ -24,7 +24,7 @@ def build_lexicon(sources: Sources) -> Lexicon:
     roles: dict[str, Counter[str]] = defaultdict(Counter)
     frames: dict[str, Counter[str]] = defaultdict(Counter)
     for name, text, sbn in sources.sbn_documents("train"):
-        if leakage.allows_labelled(name, text) and not drs.problems(gold := drs.parse(sbn)):
+        if leakage.may_learn(name, text) and not drs.problems(gold := drs.parse(sbn)):
             for node in Graph(gold.clauses).nodes.values():
                 keys = concept_keys(node)
                 for key in keys:
@@ -37,12 +37,12 @@ def _anchored_concepts(sources: Sources, leakage: Leakage) -> Iterator[tuple[str
     """The document, the word and the concept, for each concept that has a word."""
     for release in LAYER_RELEASES:
         for document in layers.load(sources.layers(release, "train")):
-            if leakage.allows_labelled(document.id, "".join(t.word for t in document.tokens)):
+            if leakage.may_learn(document.id, "".join(t.word for t in document.tokens)):
                 for token in document.tokens:
                     if token.synset:
                         yield document.id, token.word, layers.split_synset(token.synset)[0]
     for gold in drs.load(sources.clauses("2.2.0", "train")):
-        if leakage.allows_labelled(gold.id, gold.text or ""):
+        if leakage.may_learn(gold.id, gold.text or ""):
             for clause in gold.clauses:
                 if clause.kind is drs.Kind.CONCEPT:
                     yield from ((gold.id, anchor.word, clause.name) for anchor in clause.anchors)
