@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .boxes import draw_drs
-    from .frames import draw_frames
+    from .displacy_frames import draw_frames
     from .pictures import Picture
 
 __all__ = ["Picture", "draw_drs", "draw_frames"]
 
 # Imported on demand: `score` uses this package's tables, and must start without spaCy.
-_MODULES = {"Picture": "pictures", "draw_drs": "boxes", "draw_frames": "frames"}
+_MODULES = {"Picture": "pictures", "draw_drs": "boxes", "draw_frames": "displacy_frames"}
 
 
 def __getattr__(name: str) -> Any:

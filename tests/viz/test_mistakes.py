@@ -2,7 +2,7 @@ import pytest
 
 from spacy_drs_roles.srl.frames import Argument, Frame
 from spacy_drs_roles.srl.tokens import from_words
-from spacy_drs_roles.viz.mistakes import Source, judge
+from spacy_drs_roles.viz.report.mistakes import Source, judge
 
 
 def labelled(text, *roles):

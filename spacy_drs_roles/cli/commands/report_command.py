@@ -49,8 +49,8 @@ def command(
 
     Example: drs-roles report parsed.clf --text texts.txt --gold gold.clf -o report.html
     """
-    from ...viz.analysis import Document, check_against_gold
     from ...viz.report import Report
+    from ...viz.report.analysis import Document, check_against_gold
 
     if output and output.resolve() in [path.resolve() for path in (drss, gold, text, srl) if path]:
         raise typer.BadParameter("the page would replace one of its inputs", param_hint="--output")

@@ -7,9 +7,9 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ..scoring.labelling import counted_frames
-from ..srl.drs_documents.words import Case, english, plain
-from ..srl.frames import Argument, Labelling
+from ...scoring.labelling import counted_frames
+from ...srl.drs_documents.words import Case, english, plain
+from ...srl.frames import Argument, Labelling
 
 FREQUENT_ROLES = ("Theme", "Agent")
 _SUBJECT_ROLES = (*FREQUENT_ROLES, "Causer", "Experiencer", "Patient", "Pivot")

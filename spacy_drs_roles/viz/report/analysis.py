@@ -5,12 +5,12 @@ from enum import StrEnum
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from ..drs import Anchor, Change, Drs, Kind, Link, Notation, Release, apply_changes
-from ..merge import Edit, Merged
-from ..merge.alignment.anchors import anchored_tokens
-from ..scoring import DocumentScore, score_drs
-from ..srl.drs_documents.conversion import convert
-from ..srl.frames import Labelling
+from ...drs import Anchor, Change, Drs, Kind, Link, Notation, Release, apply_changes
+from ...merge import Edit, Merged
+from ...merge.alignment.anchors import anchored_tokens
+from ...scoring import DocumentScore, score_drs
+from ...srl.drs_documents.conversion import convert
+from ...srl.frames import Labelling
 from .mistakes import Judgement, judge
 
 

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from .. import __version__
-from ..drs import Drs, Kind, Release, problems
-from ..files import StrPath, open_output
-from ..scoring.facts import Fact, Group
+from ... import __version__
+from ...drs import Drs, Kind, Release, problems
+from ...files import StrPath, open_output
+from ...scoring.facts import Fact, Group
+from ..boxes import draw_boxes
+from ..pictures import Picture, template
+from ..tables import TableFormat, percent
 from .analysis import Document
-from .boxes import draw_boxes
-from .pictures import Picture, template
 from .summaries import Section, f1_scores, listings, measure_gain, summaries, written
-from .tables import TableFormat, percent
 
 EXPORTS = {
     "Markdown": (TableFormat.MARKDOWN, ".md"),

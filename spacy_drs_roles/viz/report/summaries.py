@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..drs import Link, Notation
-from ..merge import Edit
-from ..scoring import Counts, Difference, Score, compare
+from ...drs import Link, Notation
+from ...merge import Edit
+from ...scoring import Counts, Difference, Score, compare
+from ..scores import runs_table
+from ..tables import Table, percent
 from .analysis import Document, Effect, Verdict
 from .mistakes import Judgement, Source
-from .scores import runs_table
-from .tables import Table, percent
 
 ROLES_IN_MATRIX = 12
 NO_ROLE, OTHER_ROLE = "(none)", "(other)"
