@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from .. import __version__
 from ..errors import DrsRolesError
+from ..files import UNDECODED_NAMES
 
 if TYPE_CHECKING:
     import typer
@@ -36,6 +38,8 @@ CLOSED_PIPE_STATUS = 141
 def make_app(arguments: list[str]) -> "typer.Typer":
     """Build the application. Only the command that will run is imported, for a quick start."""
     import typer
+
+    from .safety import protected, protected_group
 
     def show_version(asked: bool) -> None:
         if asked:
@@ -66,9 +70,9 @@ def make_app(arguments: list[str]) -> "typer.Typer":
         module = _GROUPS.get(name, f".commands.{name.replace('-', '_')}_command")
         command = import_module(module, __package__).command
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
+            app.add_typer(protected_group(command, name, arguments), name=name)
         else:
-            app.command(name)(command)
+            app.command(name)(protected(command, name, arguments))
     return app
 
 
@@ -94,7 +98,10 @@ def main(arguments: list[str] | None = None) -> None:
     owns_process = arguments is None
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.reconfigure(encoding="utf-8", errors=UNDECODED_NAMES, newline="")
+    if owns_process:
+        # Leaving by an exception removes temporary files and ends the workers.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         _score_if_plain(arguments, owns_process)
         make_app(arguments)(arguments, prog_name="drs-roles")

@@ -122,7 +122,6 @@ def test_options_that_cannot_work_are_refused(cli, merge):
     assert "not both" in merge("-m", "model").err
     assert "only one" in cli("merge", "-", "--text", "-").err
     assert "'Agnet' is no role" in merge("--never-insert", "Agnet").err
-    assert "a file of its own" in merge("--log", "parsed.sbn").err
 
 
 def test_standard_input(write):

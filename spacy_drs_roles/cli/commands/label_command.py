@@ -1,5 +1,6 @@
 """`drs-roles label`"""
 
+import os
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import tee
@@ -9,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ...errors import InputError
-from ...files import MAX_LINE_LENGTH, open_output, read_lines, read_texts
+from ...files import MAX_LINE_LENGTH, UNDECODED_NAMES, files_in, open_output, read_lines, read_texts
 from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
 
 
@@ -48,13 +49,15 @@ def _read_file(path: Path) -> Iterator[tuple[None, str]]:
 
 def _read_folder(folder: Path) -> Iterator[tuple[str, str]]:
     """Each text file, named by its path inside the folder."""
-    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.name[0] != ".")
+    files = list(files_in(folder))
     paths = [path for path in files if path.suffix.lower() == ".txt"]
     if not paths:
         raise InputError("this folder has no .txt files", folder)
     if skipped := len(files) - len(paths):
         typer.echo(f"Skipping {skipped:,} of the files, whose names don't end in .txt.", err=True)
-    return ((path.relative_to(folder).as_posix(), _read_document(path)) for path in paths)
+    for path in paths:
+        name = os.fsencode(path.relative_to(folder).as_posix()).decode(errors=UNDECODED_NAMES)
+        yield name, _read_document(path)
 
 
 def _read_document(path: Path) -> str:

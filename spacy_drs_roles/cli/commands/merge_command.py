@@ -95,8 +95,6 @@ def command(
 
     Example: drs-roles merge parsed.clf --text texts.txt -o corrected.clf
     """
-    if log and log.resolve() in [p.resolve() for p in (output or Path("-"), drss, text, srl) if p]:
-        raise typer.BadParameter("it needs a file of its own", param_hint="--log")
     tally = Tally()
     with (
         open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs,

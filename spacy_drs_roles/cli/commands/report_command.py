@@ -52,8 +52,6 @@ def command(
     from ...viz.report import Report
     from ...viz.report.analysis import Document, check_against_gold
 
-    if output and output.resolve() in [path.resolve() for path in (drss, gold, text, srl) if path]:
-        raise typer.BadParameter("the page would replace one of its inputs", param_hint="--output")
     if gold:
         text = texts_with_gold(drss, gold, text, srl)
     documents = []
