@@ -9,10 +9,20 @@ from .edits import Edit, Merged
 # Each trial reads the whole DRS again, so a long one with many bad steps must not try them all.
 _MAX_TRIALS = 32
 
+Features = list[float]  # in the order of their names
+
 
 class Step(NamedTuple):
     edit: Edit
     changes: list[Change]
+
+
+class Proposal(NamedTuple):
+    """A step that is yet to be weighed."""
+
+    step: Step
+    needs: list[object]  # what no other edit of the same round may touch
+    features: Features
 
 
 def take_steps(drs: Drs, steps: Sequence[Step], release: Release | None) -> Merged:

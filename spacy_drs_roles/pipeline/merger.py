@@ -1,19 +1,16 @@
 """The `drs_merger` component."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
-from ..batching import batches
 from ..drs import Drs, parse
 from ..errors import DrsRolesError
-from ..garbage import collection_paused
 from ..merge import Calibration, Merger
-from ..merge.merger import BATCH_DOCUMENTS, BATCH_TOKENS
 from ..srl.frames import Labelling
 from .docs import has_roles, to_labelling
 from .storage import EDITS, store
@@ -46,30 +43,11 @@ class DrsMerger(Pipe):
         return self
 
     def __call__(self, doc: Doc) -> Doc:
-        self._merge([doc])
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = BATCH_DOCUMENTS) -> Iterator[Doc]:
-        for docs in batches(stream, min(batch_size, BATCH_DOCUMENTS), BATCH_TOKENS):
-            try:
-                self._merge(docs)
-            except Exception:
-                # One by one, so that spaCy's error handler gets the Doc at fault and no other.
-                yield from super().pipe(docs)
-            else:
-                yield from docs
-
-    @collection_paused()
-    def _merge(self, docs: Iterable[Doc]) -> None:
-        given = [(doc, source) for doc in docs if (source := doc._.drs) is not None]
-        if not given:
-            return
-        labellings = [self._labelling(doc) for doc, _ in given]
-        drss = [_parse(source) for _, source in given]
-        results = self.merger.merge_all(zip(drss, labellings, strict=True))
-        for (doc, _), merged in zip(given, results, strict=True):
+        if doc._.drs is not None:
+            merged = self.merger.merge(_parse(doc._.drs), self._labelling(doc))
             doc._.drs_merged = merged.drs.source
             store(doc, EDITS, edits=[edit.to_dict() for edit in merged.edits])
+        return doc
 
     def _labelling(self, doc: Doc) -> Labelling:
         labelling = to_labelling(doc)

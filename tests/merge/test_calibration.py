@@ -10,7 +10,7 @@ from spacy_drs_roles.merge import Calibration, Merger
 from spacy_drs_roles.merge.calibration import default_calibration
 from spacy_drs_roles.merge.calibration.fitting import calibrate, fit
 from spacy_drs_roles.merge.calibration.outcomes import Study
-from spacy_drs_roles.merge.policies.features import FEATURE_NAMES
+from spacy_drs_roles.merge.policies.role_features import FEATURE_NAMES
 
 DRS = "fox.n.01 run.v.01 Theme -1 {} +1 barn.n.01"
 

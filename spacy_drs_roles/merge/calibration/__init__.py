@@ -11,7 +11,8 @@ from typing import Any
 from ...errors import InputError
 from ...files import StrPath, open_output, read_lines
 from ..edits import EDIT_KINDS
-from ..policies.features import FEATURE_NAMES, Features
+from ..policies.role_features import FEATURE_NAMES
+from ..steps import Features
 
 FORMAT = "drs-roles calibration"
 VERSION = 1

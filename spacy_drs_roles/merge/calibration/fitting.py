@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..edits import EDIT_KINDS
-from ..policies.features import FEATURE_NAMES
+from ..policies.role_features import FEATURE_NAMES
 from . import Calibration, default_calibration
 from .outcomes import FOLDS, Study
 

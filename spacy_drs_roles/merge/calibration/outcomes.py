@@ -11,7 +11,8 @@ from ...scoring.documents import score_drs
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
 from ..merger import Merger
-from ..policies.features import Features
+from ..policies.weighing import Weighing
+from ..steps import Features
 from . import Calibration
 
 FOLDS = 5
@@ -63,13 +64,14 @@ class Study:
 
     def _case(self, merger: Merger, drs: Drs, labelling: Labelling, gold: Drs) -> Case:
         case = Case(drs, labelling, gold, crc32(fingerprint(labelling.text).encode()) % FOLDS)
-        for proposal, features in merger.proposals(drs, labelling) if merger.accepts(drs) else ():
-            if edited := try_changes(drs, proposal.changes(), self.release):
+        review = merger.accepts(drs) and merger.review(drs, labelling)
+        for step, _, features in review.proposals(drs) if isinstance(review, Weighing) else ():
+            if edited := try_changes(drs, step.changes, self.release):
                 before, after = self._counts(case, drs), self._counts(case, edited)
                 gain = after.matched - before.matched
                 cost = _COST_OF_A_CLAUSE * (after.predicted - before.predicted)
                 net = max(-_MAX_GAIN, min(gain - cost, _MAX_GAIN))
-                case.outcomes.append(Outcome(proposal.kind, features, net))
+                case.outcomes.append(Outcome(step.edit.kind, features, net))
         return case
 
     def _counts(self, case: Case, drs: Drs) -> Counts:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ...drs import Anchor, Change, Drs, Kind, Link, Notation, canonical
 from ...srl.drs_documents.words import plain
@@ -15,10 +16,20 @@ from ..steps import Step
 _GENERAL_CONCEPTS = ("person", "be", "entity")
 
 
-def paper_steps(
+class PaperRules(NamedTuple):
+    """Token-based if there are `anchors`, and concept-based if there are none."""
+
+    labelling: Labelling
+    anchors: dict[Anchor, range]
+    conventions: Conventions
+
+    def next_steps(self, drs: Drs) -> list[Step]:
+        return list(_replacements(drs, *self))
+
+
+def _replacements(
     drs: Drs, labelling: Labelling, anchors: dict[Anchor, range], conventions: Conventions
 ) -> Iterator[Step]:
-    """Token-based if there are `anchors`, and concept-based if there are none."""
     graph = Graph(drs.clauses)
     nodes_at = _matches(graph, labelling, anchors, drs.notation)
     in_box = Counter(

@@ -1,4 +1,4 @@
-"""The edits that the labeller's probabilities suggest for an aligned DRS."""
+"""The edits of roles that the labeller's probabilities suggest for an aligned DRS."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,8 +8,10 @@ from typing import NamedTuple
 from ...drs import Change, Link
 from ..alignment import Alignment
 from ..conventions import Conventions
-from ..edits import DELETE, FLIP, INSERT, REFILL, RELABEL, SWAP
+from ..edits import DELETE, FLIP, INSERT, REFILL, RELABEL, SWAP, Edit
 from ..graph import CLAUSE_ROLE, NAME_ROLE, TIME_ROLE, Edge, Node
+from ..passages import Passage
+from ..steps import Step
 
 _SETTLED = 0.7  # a role that the labeller gives this much is left alone
 _WORTH_A_CHANGE = 0.1
@@ -30,24 +32,52 @@ class Claim:
     is_inverse: bool = False
 
 
-class Proposal(NamedTuple):
+class RoleChange(NamedTuple):
     kind: str
     removed: tuple[Claim, ...]
     added: tuple[Claim, ...]
     links: tuple[Link, ...] = ()  # `added`, as it would be written
 
-    def changes(self) -> list[Change]:
-        clauses = [claim.edge.clause for claim in self.removed]
-        return [Change(*pair) for pair in zip_longest(clauses, self.links)]
+    def step(self, passage: Passage) -> Step:
+        words = passage.words.tokens
+        claims = self.added + self.removed
+        tokens = {passage.start + i: words[i] for claim in claims for i in claim.tokens}
+        views = [
+            f"{one.edge.role}({', '.join(words[i] for i in one.tokens)}) {one.probability:.2f}"
+            for one in claims
+        ]
+        clauses = [claim.edge.clause for claim in self.removed if claim.edge.clause]
+        edit = Edit(
+            self.kind,
+            tuple(Link(clause.name, *clause.args) for clause in clauses),
+            self.links,
+            tuple(tokens),
+            tuple(tokens.values()),
+            None,
+            "the labeller gives " + " and ".join(views),
+        )
+        return Step(edit, [Change(*pair) for pair in zip_longest(clauses, self.links)])
+
+    def needs(self) -> list[object]:
+        needs: list[object] = []
+        for claim in self.removed + self.added:
+            role, source, target, _ = claim.edge
+            needs += (source, role), frozenset((source, target)), frozenset(claim.tokens)
+        return needs
 
 
-def propose(alignment: Alignment, conventions: Conventions) -> list[Proposal]:
-    proposals = []
-    for kind, removed, added, _ in _Proposer(alignment, conventions).run():
-        spellings = [conventions.spellings(claim.edge, claim.is_inverse) for claim in added]
-        if all(spellings):
-            proposals.append(Proposal(kind, removed, added, tuple(each[0] for each in spellings)))
-    return proposals
+def role_changes(alignment: Alignment, passage: Passage) -> Iterator[RoleChange]:
+    conventions = passage.conventions
+    for change in _Proposer(alignment, conventions).run():
+        spellings = [conventions.spellings(one.edge, one.is_inverse) for one in change.added]
+        if all(spellings) and all(_is_at_home(one.edge, passage) for one in change.added):
+            yield change._replace(links=tuple(each[0] for each in spellings))
+
+
+def _is_at_home(edge: Edge, passage: Passage) -> bool:
+    """A role among guests would be another passage's, which may have it already."""
+    ends = edge.source, edge.target
+    return not passage.guests or any(end.box and end.variable not in passage.guests for end in ends)
 
 
 class _Proposer:
@@ -63,7 +93,7 @@ class _Proposer:
             self.joined.add((target, source))
         self.covered: set[tuple[int, int]] = set()  # pairs of words that the DRS has a role for
 
-    def run(self) -> Iterator[Proposal]:
+    def run(self) -> Iterator[RoleChange]:
         doubted, news = self._compare()
         if not doubted and not news:
             return
@@ -71,25 +101,25 @@ class _Proposer:
         for new in news:
             news_at.setdefault(new.edge.source, []).append(new)
             news_at.setdefault(new.edge.target, []).append(new)
-        relabels: dict[Node, list[Proposal]] = {}
+        relabels: dict[Node, list[RoleChange]] = {}
         for old in doubted:
             source, target = old.edge[1:3]
             for new in dict.fromkeys((*news_at.get(source, ()), *news_at.get(target, ()))):
                 if kind := self._replacement(old, new):
-                    proposal = Proposal(kind, (old,), (new,))
-                    yield proposal
+                    change = RoleChange(kind, (old,), (new,))
+                    yield change
                     if kind == RELABEL:
-                        relabels.setdefault(source, []).append(proposal)
+                        relabels.setdefault(source, []).append(change)
             if old.linked < _UNLINKED and self._may_delete(old):
-                yield Proposal(DELETE, (old,), ())
+                yield RoleChange(DELETE, (old,), ())
         for same_source in relabels.values():
             for one, other in combinations(same_source, 2):
                 removed, added = one.removed + other.removed, one.added + other.added
                 if [c.edge.role for c in removed] == [c.edge.role for c in reversed(added)]:
-                    yield Proposal(SWAP, removed, added)
+                    yield RoleChange(SWAP, removed, added)
         for new in news:
             if self._is_new_pair(new):
-                yield Proposal(INSERT, (), (new,))
+                yield RoleChange(INSERT, (), (new,))
 
     def _compare(self) -> tuple[list[Claim], list[Claim]]:
         """The DRS's roles that the labeller doubts, and the labeller's roles that the DRS lacks."""

@@ -1,0 +1,181 @@
+"""The evidence for and against an edit of roles, as numbers of about unit size."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import log, log1p
+
+from ...drs import Notation
+from ..alignment import MAX_MARGIN, NOWHERE, SHARED_WORD_ROLES, Alignment
+from ..alignment.words import SYMBOL
+from ..edits import EDIT_KINDS, RELABEL, SWAP
+from ..graph import Edge, Node
+from ..lexicon import (
+    TOTAL,
+    ConceptKeys,
+    concept_keys,
+    english_lexicon,
+    frame_key,
+    role_key,
+    sense_keys,
+)
+from ..passages import Passage
+from ..steps import Features, Proposal
+from .role_edits import Claim, RoleChange, role_changes
+
+_FLOOR = 0.005  # the labeller leaves out most smaller probabilities
+_SMOOTHING = 2.0
+_WEAK_FIT = SYMBOL - 1
+
+
+class _Role:
+    """A role that an edit removes or adds, among the words."""
+
+    def __init__(self, claim: Claim, alignment: Alignment) -> None:
+        self.alignment = alignment
+        self.probability = claim.probability
+        self.edge = edge = claim.edge
+        self.source, self.target = edge.source, edge.target
+        self.ends = tuple(zip((edge.source, edge.target), claim.tokens, strict=True))
+        self.owner = owner = _owner(edge)
+        word = claim.tokens[owner is not edge.source]
+        self.key = role_key(owner, edge)
+        self.counts = english_lexicon().roles.get(concept_keys(owner)[-1], {})
+        self.concept, sense = alignment.words.concepts[word], alignment.words.senses[word]
+        self.predicted_keys = (
+            sense_keys(self.concept, sense) if self.concept and sense else concept_keys(owner)
+        )
+
+    def prior(self, end: Node) -> float:
+        return _log_prior(concept_keys(end), role_key(end, self.edge))
+
+    def margin(self) -> float:
+        return max(0.0, min(map(self.alignment.margin, (self.source, self.target))))
+
+
+_OF_A_ROLE: dict[str, Callable[[_Role], float]] = {
+    "odds": lambda r: log_odds(r.probability),
+    "probability": lambda r: r.probability,
+    "certainty": lambda r: -log(1.0001 - r.probability) / 5,
+    "source prior": lambda r: r.prior(r.source),
+    "target prior": lambda r: r.prior(r.target),
+    "predicted sense prior": lambda r: _log_prior(r.predicted_keys, r.key),
+    "never seen": lambda r: r.key not in r.counts,
+    "familiarity": lambda r: log1p(r.counts.get(TOTAL, 0)) / 3,
+    "concept disputed": lambda r: r.concept not in (None, r.owner.concept),
+    "no concept": lambda r: not (r.source.concept and r.target.concept),
+    "guessed": lambda r: any(r.alignment.fit(*end) < _WEAK_FIT for end in r.ends),
+    "ambiguity": lambda r: 1 - r.margin() / MAX_MARGIN,
+    "shared word": lambda r: any(r.alignment.is_shared(token) for _, token in r.ends),
+    "other mention": lambda r: any(r.alignment.token(n) not in (i, NOWHERE) for n, i in r.ends),
+    "description": lambda r: _ends_at_a_description(r.edge),
+    "verb": lambda r: r.owner.pos == "v",
+    "other box": lambda r: bool(r.source.box and r.target.box) and r.source.box != r.target.box,
+}
+
+
+class _Revision:
+    """What an edit does to the concepts at its ends."""
+
+    def __init__(self, change: RoleChange, is_sbn: bool, disputed: float) -> None:
+        self.kind = change.kind
+        self.is_sbn = is_sbn
+        self.disputed = disputed
+        removed = [claim.edge for claim in change.removed]
+        added = [claim.edge for claim in change.added]
+        self.joined = {node for edge in added for node in (edge.source, edge.target)}
+        self.left = {node for edge in removed for node in (edge.source, edge.target)} - self.joined
+        # For each concept: its sets of roles in training, and its set before and after the edit.
+        self.frames = []
+        for node in dict.fromkeys(map(_owner, removed + added)):
+            edges = [edge for edge in node.edges if edge not in removed]
+            edges += [edge for edge in added if node in edge]
+            seen = english_lexicon().frames.get(concept_keys(node)[-1], {})
+            self.frames.append((seen, frame_key(node, node.edges), frame_key(node, edges)))
+
+
+_OF_AN_EDIT: dict[str, Callable[[_Revision], float]] = {
+    "old frame seen": lambda e: sum(log1p(seen.get(old, 0)) / 2 for seen, old, _ in e.frames),
+    "new frame seen": lambda e: sum(log1p(seen.get(new, 0)) / 2 for seen, _, new in e.frames),
+    "makes a repeat": lambda e: sum(_repeats(new) > _repeats(old) for _, old, new in e.frames),
+    "ends a repeat": lambda e: sum(_repeats(new) < _repeats(old) for _, old, new in e.frames),
+    "attaches": lambda e: any(node.box and not node.edges for node in e.joined),
+    "detaches": lambda e: any(node.box and len(node.edges) == 1 for node in e.left),
+    "senses disputed": lambda e: e.disputed,
+    # The PMB's evaluator matches a concept only at the same depth, so a moved edge risks more.
+    "reshapes SBN": lambda e: e.is_sbn and e.kind not in (RELABEL, SWAP),
+    "bias": lambda e: 1.0,
+}
+
+FEATURE_NAMES = (
+    *EDIT_KINDS,
+    *(f"{side} {name}" for side in ("old", "new") for name in _OF_A_ROLE),
+    *_OF_AN_EDIT,
+)
+
+
+def role_proposals(alignment: Alignment, passage: Passage) -> Iterator[Proposal]:
+    changes = list(role_changes(alignment, passage))
+    if not changes:
+        return
+    is_sbn, disputed = passage.conventions.notation is Notation.SBN, disputed_share(alignment)
+    # A role may be part of several edits.
+    claims = {claim for change in changes for claim in change.removed + change.added}
+    roles = {claim: _Role(claim, alignment) for claim in claims}
+    values = {claim: [of(role) for of in _OF_A_ROLE.values()] for claim, role in roles.items()}
+    for change in changes:
+        features: Features = [kind == change.kind for kind in EDIT_KINDS]
+        for side in change.removed, change.added:
+            columns = zip(*map(values.__getitem__, side), strict=True)
+            features += [sum(column) / len(side) for column in columns] or [0] * len(_OF_A_ROLE)
+        revision = _Revision(change, is_sbn, disputed)
+        features += [of(revision) for of in _OF_AN_EDIT.values()]
+        yield Proposal(change.step(passage), change.needs(), features)
+
+
+def disputed_share(alignment: Alignment) -> float:
+    """A parser that has some words wrong tends to have more wrong."""
+    verdicts = [
+        place.token == NOWHERE or alignment.words.senses[place.token] not in (None, node.sense)
+        for node, place in alignment.places.items()
+        if node is place.nodes[0] and not (node.is_time or node.participant)
+    ]
+    return 2 * sum(verdicts) / (len(verdicts) + 1)
+
+
+def log_odds(probability: float) -> float:
+    probability = min(max(probability, _FLOOR), 1 - _FLOOR)
+    return log(probability / (1 - probability)) / 3
+
+
+@lru_cache(maxsize=1 << 14)
+def _log_prior(concepts: ConceptKeys, key: str) -> float:
+    """How likely a concept is to have a role, backing off to its lemma and part of speech."""
+    roles = english_lexicon().roles
+    probability = 0.01
+    for concept in concepts:
+        if counts := roles.get(concept):
+            seen = counts.get(key, 0) + _SMOOTHING * probability
+            probability = seen / (counts[TOTAL] + _SMOOTHING)
+    return log(probability + 0.001) / 3 + 0.5
+
+
+def _repeats(frame: str) -> int:
+    roles = frame.split()
+    return len(roles) - len(set(roles))
+
+
+def _owner(edge: Edge) -> Node:
+    """The end whose word gives the role."""
+    is_quality = edge.role in ("Attribute", "Colour") and edge.target.pos == "a"
+    return edge.target if is_quality else edge.source
+
+
+def _ends_at_a_description(edge: Edge) -> bool:
+    """Of `person` and `baker`, it is the person that takes part in things."""
+    if edge.role == "Of" or edge.role in SHARED_WORD_ROLES:
+        return False
+    return any(
+        other.target is node and other.role in SHARED_WORD_ROLES
+        for node in (edge.source, edge.target)
+        for other in node.edges
+    )
