@@ -1,16 +1,32 @@
 """The DRS model, its two notations and their checks."""
 
-from .editing import apply_changes, try_changes
+from .editing import Draft, apply_changes, try_changes
 from .formats.streams import dump, dumps, load, loads, parse
-from .model import Anchor, Change, Clause, Drs, Kind, Layout, Link, Notation, Problem, is_constant
+from .inverses import canonical
+from .model import (
+    Anchor,
+    Change,
+    Clause,
+    Concept,
+    Drs,
+    Kind,
+    Layout,
+    Link,
+    Notation,
+    Problem,
+    ProblemKind,
+    is_constant,
+)
 from .pairing import Pairing, load_pairs, pair_drss
-from .signature import Release, canonical, infer_release, roles
+from .signature import Release, infer_release, roles
 from .validation import problems
 
 __all__ = [
     "Anchor",
     "Change",
     "Clause",
+    "Concept",
+    "Draft",
     "Drs",
     "Kind",
     "Layout",
@@ -18,6 +34,7 @@ __all__ = [
     "Notation",
     "Pairing",
     "Problem",
+    "ProblemKind",
     "Release",
     "apply_changes",
     "canonical",

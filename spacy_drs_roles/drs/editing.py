@@ -1,198 +1,127 @@
-"""Changing the roles of a DRS, and nothing else of its text."""
+"""Changing the roles, concepts and constants of a DRS: edit the model, and write once."""
 
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from operator import attrgetter
 
 from ..errors import DrsRolesError
-from ..files import BYTE_ORDER_MARK
-from .formats.comments import comment_start, read_anchors
-from .formats.layout import read_record, visible
-from .formats.sbn import INDEX, opens_node, split_comment
-from .graphs import Edge, reachable
-from .model import Anchor, Change, Clause, Drs, Kind, Layout, Link, Notation, is_constant
+from .digraphs import Arc, reachable
+from .formats.clauses import clause_kind
+from .formats.sbn import can_write, link_kind
+from .graph import is_link
+from .inverses import SBN_INVERSES, orient
+from .model import Change, Clause, Concept, Drs, Kind, Link, Notation, Problem, is_constant
 from .referee import Boxes
-from .signature import SBN_INVERSES, Release
-from .validation import problems, sbn_edges
+from .signature import Release
+from .validation import problems, sbn_arcs
+from .writing import write_clauses
 
-_BARE_CONSTANT = re.compile(r"[\w:.?+-]+")
-_NOT_INVERSES = ("Of", "MadeOf")
+_ONE_FIELD = re.compile(r"[^\s%\ufeff][^\s\ufeff]*")
 
 
 class UnwritableChange(DrsRolesError):
     """A change that the notation cannot express, or that does not belong to this DRS."""
 
 
-class _Splice(NamedTuple):
-    start: int
-    end: int
-    text: str
+class Draft:
+    """A DRS with changes that are not yet written. Changing a draft gives a new one.
 
+    `clauses` are those that the written DRS will have, in its order. A change may name any of
+    them, also one that an earlier change made. Their lines and spans are in the original text.
+    """
 
-def apply_changes(drs: Drs, changes: Sequence[Change]) -> Drs:
-    """Rewrite the spans of the changed roles. The result may be ill-formed: see `try_changes`."""
-    if not changes:
-        return drs
-    olds = [change.old for change in changes if change.old]
-    if len(set(olds)) < len(olds) or not set(olds) <= set(drs.clauses):
-        raise UnwritableChange("each change needs a clause of its own, from this DRS")
-    editor = _SbnEditor(drs) if drs.notation is Notation.SBN else _ClauseEditor(drs)
-    splices: dict[int, list[_Splice]] = {}
-    for change in changes:
-        for line, splice in editor.splices(change):
-            splices.setdefault(line - drs.line, []).append(splice)
-    lines: list[str] = []
-    offset = 0
-    for row, line_text in enumerate(editor.lines):
-        lines += editor.added.get(row, ())
-        lines.append(editor.rewrite(row, offset, splices[row]) if row in splices else line_text)
-        offset += len(line_text)
-    source = "".join(lines)
-    if drs.source.startswith(BYTE_ORDER_MARK):
-        source = BYTE_ORDER_MARK + source.replace(BYTE_ORDER_MARK, "", 1)
-    edited = read_record(_split_lines(source), drs.layout, drs.path, drs.line)
-    return edited._replace(id=drs.id, text=drs.text)
+    def __init__(
+        self, drs: Drs, release: Release | None = None, *, model: Drs | None = None
+    ) -> None:
+        self.original = drs
+        self.release = release
+        self._model = model or drs  # the original's text, with the changed clauses
+        self.clauses = self._model.clauses
 
+    def apply(self, changes: Sequence[Change]) -> "Draft":
+        """The draft with these changes, which may be ill-formed: see `attempt`."""
+        replaced: dict[Clause | Problem, Clause | None] = {}
+        added = []
+        for old, new in changes:
+            if old in replaced:
+                raise UnwritableChange("each change needs a clause of its own, from this DRS")
+            if isinstance(old, Problem) and new:
+                raise UnwritableChange("what cannot be read can only be removed")
+            if not new and isinstance(old, Clause) and self._is_counted(old):
+                raise UnwritableChange(f"SBN's indices count {old.name}, so it cannot be removed")
+            clause = self._clause(old, new) if new and not isinstance(old, Problem) else None
+            if clause and not (old and old.span == clause.span):
+                added.append(clause)
+                clause = None
+            if old:
+                replaced[old] = clause
+        kept = [now for clause in self.clauses if (now := replaced.pop(clause, clause))]
+        faults = tuple(fault for fault in self._model.faults if replaced.pop(fault, fault))
+        if replaced:
+            raise UnwritableChange("each change needs a clause of its own, from this DRS")
+        clauses = tuple(sorted(kept + added, key=attrgetter("span")))
+        model = self._model._replace(clauses=clauses, faults=faults)
+        return Draft(self.original, self.release, model=model)
 
-def try_changes(drs: Drs, changes: Sequence[Change], release: Release | None = None) -> Drs | None:
-    """Apply the changes, unless the result is ill-formed or would hide a part from the scorer."""
-    try:
-        edited = apply_changes(drs, changes)
-    except UnwritableChange:
-        return None
-    if problems(edited, release):
-        return None
-    if drs.notation is Notation.SBN and (
-        any(map(_writes_unknown_inverse, changes)) or _hides_a_part(drs, edited, changes)
-    ):
-        return None
-    return edited
+    def attempt(self, changes: Sequence[Change]) -> "Draft | None":
+        """The changed draft, unless it is ill-formed or would hide a part from the scorer."""
+        try:
+            changed = self.apply(changes)
+        except UnwritableChange:
+            return None
+        if problems(changed._model, self.release):
+            return None
+        if self.original.notation is Notation.SBN and (
+            any(map(_writes_unknown_inverse, changes))
+            or _hides_a_part(self.clauses, changed.clauses, changes)
+        ):
+            return None
+        return changed
 
+    def write(self) -> Drs:
+        """The DRS, with only the changed spans of its text rewritten."""
+        if self._model is self.original:
+            return self.original
+        strays = set(self.original.faults) - set(self._model.faults)
+        return write_clauses(self.original, self.clauses, [fault.span for fault in strays])
 
-def _writes_unknown_inverse(change: Change) -> bool:
-    old, new = change
-    if new is None or (old and old.name == new.name):
-        return False
-    return new.name.endswith("Of") and new.name not in SBN_INVERSES.union(_NOT_INVERSES)
+    def _is_counted(self, clause: Clause) -> bool:
+        return self.original.notation is Notation.SBN and not is_link(clause)
 
+    def _clause(self, old: Clause | None, new: Link | Concept) -> Clause:
+        is_sbn = self.original.notation is Notation.SBN
+        if isinstance(new, Concept) != bool(old and old.kind is Kind.CONCEPT):
+            raise UnwritableChange("a concept can only take the place of another")
+        if isinstance(new, Link):
+            clause = self._sbn_link(old, new) if is_sbn else self._clause_link(old, new)
+        else:
+            assert old
+            clause = old._replace(name=new.lemma, args=(f'"{new.sense}"', *old.args[1:]))
+        if not (can_write(clause, old) if is_sbn else _is_readable_clause(clause)):
+            raise UnwritableChange(f"'{' '.join(new)}' cannot be written in this notation")
+        return clause
 
-def _hides_a_part(before: Drs, after: Drs, changes: Sequence[Change]) -> bool:
-    """The evaluator sees one edge between two nodes, and only what the first box reaches."""
-    removed = Counter((old.args[0], old.args[-1]) for old, _ in changes if old)
-    added = Counter(new[1:] for _, new in changes if new)
-    if removed == added:
-        return False
-    new_edges = added - removed
-    if _reaches_first_box(new_edges) and not _reaches_first_box(sbn_edges(before)):
-        return True
-    counts = Counter([args for _, _, _, args, _, _, _ in after.clauses if args in new_edges])
-    if any(count > 1 and not is_constant(target) for (_, target), count in counts.items()):
-        return True
-    # Roles matter for reaching only a box that hangs from no other.
-    if all(clause.args for clause in after.clauses):
-        return False
-    return not reachable("b0", sbn_edges(before)) <= reachable("b0", sbn_edges(after))
+    def _sbn_link(self, old: Clause | None, link: Link) -> Clause:
+        kind, args = link_kind(link.name), (link.source, link.target)
+        if old and self._is_counted(old):
+            raise UnwritableChange(f"a role cannot take the place of {old.name}")
+        if old and old.args[:1] == (link.source,):
+            return old._replace(kind=kind, name=link.name, args=args)
+        if not (last := self._last_clauses.get(link.source)):
+            raise UnwritableChange(f"in SBN a role begins at a concept, not at {link.source}")
+        end = last.span[1]
+        return last._replace(kind=kind, name=link.name, args=args, span=(end, end))
 
-
-def _reaches_first_box(edges: Iterable[Edge]) -> bool:
-    return any(target == "b0" for _, target in edges)
-
-
-def _split_lines(source: str) -> list[str]:
-    return list(io.StringIO(source, newline=""))
-
-
-class _Editor:
-    def __init__(self, drs: Drs) -> None:
-        self.drs = drs
-        self.lines = _split_lines(drs.source)
-        self.added: dict[int, list[str]] = {}  # new lines, by the row that they go before
-
-    def cut(self, line: str) -> int:
-        """Where the comment begins, or the line's length."""
-        raise NotImplementedError
-
-    def keeps_comment(self, row: int) -> bool:
-        """Whether the comment stays when nothing else is left of its line."""
-        return True
-
-    def rewrite(self, row: int, offset: int, splices: list[_Splice]) -> str:
-        line = self.lines[row]
-        pieces = []
-        done = 0
-        for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
-            pieces += [line[done : start - offset], text]
-            done = end - offset
-        cut = self.cut(line)
-        body = "".join(pieces) + line[done:cut]
-        comment = line[cut:]
-        if not visible(body) and not (comment and self.keeps_comment(row)):
-            # A blank line would end the DRS. A byte-order mark stays.
-            return body.strip()
-        return _aligned(body, line[:cut]) + comment if comment else body
-
-
-def _aligned(body: str, old_body: str) -> str:
-    """Keep a comment in its column, as far as the new text leaves room."""
-    if not old_body.endswith(" "):
-        return body
-    return (body.rstrip(" ") + " ").ljust(len(old_body))
-
-
-class _ClauseEditor(_Editor):
-    def cut(self, line: str) -> int:
-        return comment_start(line)
-
-    def keeps_comment(self, row: int) -> bool:
-        own = set(read_anchors(self.lines[row][self.cut(self.lines[row]) :]))
-        return not own or any(self._uses[anchor] == 1 for anchor in own)
-
-    @cached_property
-    def _uses(self) -> Counter[Anchor]:
-        return Counter(anchor for clause in self.drs.clauses for anchor in set(clause.anchors))
-
-    @cached_property
-    def _owners(self) -> dict[str, Clause]:
-        """Each referent's first concept, or else its REF."""
-        return {
-            clause.args[-1]: clause
-            for kind in (Kind.REF, Kind.CONCEPT)
-            for clause in reversed(self.drs.clauses)
-            if clause.kind is kind
-        }
-
-    @cached_property
-    def _subordination(self) -> set[Edge]:
-        return Boxes(self.drs, None).edges
-
-    def splices(self, change: Change) -> Iterator[tuple[int, _Splice]]:
-        old, new = change
-        if old and new:
-            same_ends = set(old.args) == {new.source, new.target}
-            box = old.box if same_ends else self._place(new, old.box)[0]
-            yield old.line, _Splice(*old.span, self._gap(old).join((box, *new)))
-        elif old:
-            yield old.line, _Splice(*old.span, "")
-        elif new:
-            box, neighbour = self._place(new, None)
-            self._add_line(self._gap(neighbour).join((box, *new)), neighbour)
-
-    def _add_line(self, clause: str, neighbour: Clause) -> None:
-        """Put a clause before another, with the same indent, comment and line end."""
-        row = neighbour.line - self.drs.line
-        line = self.lines[row].removeprefix(BYTE_ORDER_MARK)
-        ending = self.lines[0][len(self.lines[0].rstrip("\r\n")) :] or "\n"
-        cut = comment_start(line)
-        text = line[: len(line) - len(line.lstrip())] + clause
-        if comment := line[cut:].rstrip("\r\n"):
-            text = _aligned(text + line[cut - 1], line[:cut]) + comment
-        self.added.setdefault(row, []).append(text + ending)
-
-    def _gap(self, clause: Clause) -> str:
-        return self.drs.source[clause.span[0] + len(clause.box)]
+    def _clause_link(self, old: Clause | None, link: Link) -> Clause:
+        kind, args = clause_kind(link.name, link.source), (link.source, link.target)
+        if old:
+            box = old.box if set(old.args) == set(args) else self._place(link, old.box)[0]
+            return old._replace(kind=kind, box=box, name=link.name, args=args)
+        box, owner = self._place(link, None)
+        start = owner.span[0]
+        return owner._replace(kind=kind, box=box, name=link.name, args=args, span=(start, start))
 
     def _place(self, link: Link, old_box: str | None) -> tuple[str, Clause]:
         """The box from which both ends are accessible, and the clause of the word behind it."""
@@ -201,67 +130,87 @@ class _ClauseEditor(_Editor):
         owners = [self._owner(end) for end in ends if not is_constant(end)]
         if not owners:
             raise UnwritableChange(f"{link.name} needs a referent")
-        owner = owners[0]
-        box = old_box or owner.box
+        box = old_box or owners[0].box
         for other in owners:
             if other.box != box and other.box in reachable(box, self._subordination):
                 box = other.box
-        return box, owner
+        return box, owners[0]
 
     def _owner(self, referent: str) -> Clause:
         if referent not in self._owners:
             raise UnwritableChange(f"the DRS has no referent {referent}")
         return self._owners[referent]
 
+    @cached_property
+    def _owners(self) -> dict[str, Clause]:
+        """Each referent's first concept, or else its REF."""
+        return {
+            clause.args[-1]: clause
+            for kind in (Kind.REF, Kind.CONCEPT)
+            for clause in reversed(self.clauses)
+            if clause.kind is kind
+        }
 
-class _SbnEditor(_Editor):
-    def cut(self, line: str) -> int:
-        return len(split_comment(line)[0] if self.drs.layout is Layout.MULTI_LINE else line)
-
-    def splices(self, change: Change) -> Iterator[tuple[int, _Splice]]:
-        old, new = change
-        source = self.drs.source
-        if old and new and old.args[0] == new.source:
-            start, end = old.span
-            gap_end = start + len(old.name) + 1
-            if old.args[1] == new.target:
-                yield old.line, _Splice(start, start + len(old.name), new.name)
-            else:
-                text = new.name + source[gap_end - 1] + self._target(new, old.box)
-                yield old.line, _Splice(start, end, text)
-            return
-        if old:
-            start, end = old.span
-            yield old.line, _Splice(start - (source[start - 1] in " \t"), end, "")
-        if new:
-            if not (last := self._last_clauses.get(new.source)):
-                raise UnwritableChange(f"in SBN a role begins at a concept, not at {new.source}")
-            text = f" {new.name} {self._target(new, last.box)}"
-            yield last.line, _Splice(last.span[1], last.span[1], text)
+    @cached_property
+    def _subordination(self) -> set[Arc]:
+        return Boxes(self._model, None).edges
 
     @cached_property
     def _last_clauses(self) -> dict[str, Clause]:
-        """For each concept, the clause after which a new role of it goes."""
+        """For each concept of SBN, the clause after which a new role of it goes."""
         last = {}
         concept = None
-        for clause in self.drs.clauses:
+        for clause in self.clauses:
             if clause.kind is Kind.CONCEPT or clause.kind is Kind.RELATION:
                 concept = clause.args[1] if clause.kind is Kind.CONCEPT else None
             if concept:
                 last[concept] = clause
         return last
 
-    def _target(self, link: Link, box: str) -> str:
-        target = link.target
-        if is_constant(target):
-            bare = target[1:-1]
-            is_plain = _BARE_CONSTANT.fullmatch(bare) and not (
-                INDEX.match(bare) or opens_node(bare)
-            )
-            return bare if is_plain and link.name != "Name" else target
-        if not re.fullmatch(r"[bx]\d{1,9}", target):
-            raise UnwritableChange(f"the DRS has no concept or box {target}")
-        if target[0] == "x":
-            return f"{int(target[1:]) - int(link.source[1:]):+}"
-        steps = int(target[1:]) - int(box[1:])
-        return f">{steps}" if steps > 0 else f"<{-steps}"
+
+def apply_changes(drs: Drs, changes: Sequence[Change]) -> Drs:
+    """Rewrite the spans of the changes. The result may be ill-formed: see `try_changes`."""
+    return Draft(drs).apply(changes).write()
+
+
+def try_changes(drs: Drs, changes: Sequence[Change], release: Release | None = None) -> Drs | None:
+    """Apply the changes, unless the result is ill-formed or would hide a part from the scorer."""
+    draft = Draft(drs, release).attempt(changes)
+    return draft.write() if draft else None
+
+
+def _is_readable_clause(clause: Clause) -> bool:
+    fields = (clause.name, *clause.args)
+    return all(map(_ONE_FIELD.fullmatch, fields)) and clause_kind(*fields[:2]) is clause.kind
+
+
+def _writes_unknown_inverse(change: Change) -> bool:
+    old, new = change
+    if not isinstance(new, Link) or (isinstance(old, Clause) and old.name == new.name):
+        return False
+    return orient(new.name)[1] and new.name not in SBN_INVERSES
+
+
+def _hides_a_part(
+    before: Sequence[Clause], after: Sequence[Clause], changes: Sequence[Change]
+) -> bool:
+    """The evaluator sees one edge between two nodes, and only what the first box reaches."""
+    olds = [old for old, _ in changes if isinstance(old, Clause) and old.kind is not Kind.CONCEPT]
+    removed = Counter(old.args for old in olds)
+    added = Counter[tuple[str, ...]](new[1:] for _, new in changes if isinstance(new, Link))
+    if removed == added:
+        return False
+    new_edges = added - removed
+    if _reaches_first_box(new_edges) and not _reaches_first_box(sbn_arcs(before)):
+        return True
+    counts = Counter(clause.args for clause in after if clause.args in new_edges)
+    if any(count > 1 and not is_constant(target) for (_, target), count in counts.items()):
+        return True
+    # Roles matter for reaching only a box that hangs from no other.
+    if all(clause.args for clause in after):
+        return False
+    return not reachable("b0", sbn_arcs(before)) <= reachable("b0", sbn_arcs(after))
+
+
+def _reaches_first_box(arcs: Iterable[tuple[str, ...]]) -> bool:
+    return any(target == "b0" for _, target in arcs)

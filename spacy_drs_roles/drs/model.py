@@ -1,9 +1,11 @@
 """One model for a DRS, whichever notation it was written in."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum, StrEnum
-from functools import partial
 from typing import NamedTuple
+
+Span = tuple[int, int]  # characters of `Drs.source`
 
 
 class Notation(StrEnum):
@@ -31,8 +33,6 @@ class Kind(Enum):
     OPERATOR = "operator"  # b1 EQU t1 "now"
     RELATION = "relation"  # b1 NEGATION b2
 
-    __hash__ = object.__hash__  # Enum's own is written in Python, and slows sets of clauses
-
 
 class Anchor(NamedTuple):
     """The characters of the text that a clause came from: a word, or in SBN a chunk."""
@@ -55,18 +55,37 @@ class Clause(NamedTuple):
     args: tuple[str, ...]
     anchors: tuple[Anchor, ...] = ()
     line: int = 0
-    span: tuple[int, int] = (0, 0)  # in `Drs.source`
+    span: Span = (0, 0)
 
 
-# Takes all the fields as one tuple, in half the time of `Clause(...)`.
-new_clause: Callable[[tuple[object, ...]], Clause] = partial(tuple.__new__, Clause)
+class ProblemKind(StrEnum):
+    EMPTY = "empty"
+    STRAY = "stray token"
+    ARGUMENT = "argument"  # one is missing, spare or of the wrong sort
+    NAME = "name"  # its quotation marks
+    UNKNOWN_ROLE = "unknown role"  # or operator, or relation
+    INDEX = "index"
+    CYCLE = "cycle"  # of SBN's edges, or of subordination
+    UNBOUND = "unbound referent"
+    VARIABLE = "variable"  # it is both a box and a referent
+    BOXES = "unconnected boxes"
 
 
-class Problem(NamedTuple):
-    """Why a DRS is ill-formed. `line` counts from the start of the file."""
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Why a DRS is ill-formed, and where. It unpacks as `line, cause`."""
 
-    line: int
+    line: int  # from the start of the file
     cause: str
+    kind: ProblemKind
+    span: Span = (0, 0)
+
+    @classmethod
+    def at(cls, clause: Clause, kind: ProblemKind, cause: str) -> "Problem":
+        return cls(clause.line, cause, kind, clause.span)
+
+    def __iter__(self) -> Iterator[int | str]:
+        return iter((self.line, self.cause))
 
 
 class Drs(NamedTuple):
@@ -86,6 +105,8 @@ class Drs(NamedTuple):
     loose_anchors: tuple[Anchor, ...] = ()  # those of lines that hold nothing but a comment
     faults: tuple[Problem, ...] = ()  # what could not be read; `problems` gives these and more
     layout: Layout = Layout.CLAUSES
+    field: Span = (0, 0)  # the SBN, where it stands on one line
+    is_quoted: bool = False  # the field is in CSV's quotes, so its own are doubled
 
     @property
     def is_dummy(self) -> bool:
@@ -96,19 +117,31 @@ class Drs(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A role as it is written: `name` may be an inverse, such as AttributeOf."""
+    """A role or an operator as it is written: `name` may be an inverse, such as AttributeOf."""
 
     name: str
     source: str
     target: str
 
 
-class Change(NamedTuple):
-    """Replace the role `old` by `new`. An insertion has no `old` and a deletion no `new`."""
+class Concept(NamedTuple):
+    lemma: str
+    sense: str  # v.01
 
-    old: Clause | None
-    new: Link | None
+
+class Change(NamedTuple):
+    """Replace the clause `old` by `new`. An insertion has no `old` and a deletion no `new`.
+
+    A constant changes with its link. One of `Drs.faults` as `old` removes what could not be read.
+    """
+
+    old: Clause | Problem | None
+    new: Link | Concept | None
 
 
 def is_constant(argument: str) -> bool:
     return argument.startswith('"')
+
+
+def unquote(constant: str) -> str:
+    return constant.strip('"')

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from ..errors import InputError
-from .graphs import Edge, find_cycle, reachable, successors, topological_order
-from .model import Clause, Drs, Kind, Problem, is_constant
+from .digraphs import Arc, find_cycle, reachable, successors, topological_order
+from .model import Clause, Drs, Kind, Problem, ProblemKind, is_constant
 from .signature import NESTING, Release, clause_types
 
 MAX_BOX_LINKS = 100_000
@@ -16,7 +16,7 @@ _HOLDS_BOXES = frozenset({*NESTING, "DRS", "Proposition"})
 
 
 # The boxes of one clause, each referent with the clause's box, and why it is malformed if it is.
-_Variables = tuple[tuple[str, ...], tuple[tuple[str, str], ...], str | None]
+_Variables = tuple[tuple[str, ...], tuple[tuple[str, str], ...], tuple[ProblemKind, str] | None]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -26,25 +26,33 @@ def _variables(
     types = "bct" if is_concept else clause_types(release).get(name)
     if types is None:
         if is_constant(args[0]) and not name[0].isupper():
-            return (), (), f'{name} needs a sense such as "n.01", not {args[0]}'
-        return (), (), f"{name} is no role, operator or relation of PMB {release}"
+            return _malformed(f'{name} needs a sense such as "n.01", not {args[0]}')
+        cause = f"{name} is no role, operator or relation of PMB {release}"
+        return _malformed(cause, ProblemKind.UNKNOWN_ROLE)
     if len(args) != len(types) - 1:
-        fault = f"a clause with {name} has {len(types) + 1} fields, but this has {len(args) + 2}"
-        return (), (), fault
+        return _malformed(
+            f"a clause with {name} has {len(types) + 1} fields, but this has {len(args) + 2}"
+        )
     boxes, uses = [], []
-    for field, wanted in zip((box, *args), types):  # noqa: B905 (`strict` is slow)
+    for field, wanted in zip((box, *args), types, strict=True):
         if '"' in field:
             if not _CONSTANT.fullmatch(field):
-                return (), (), f"{field} is neither a variable nor a constant in quotes"
+                cause = f"{field} is neither a variable nor a constant in quotes"
+                return _malformed(cause, ProblemKind.NAME)
             if wanted in "bx":
-                return (), (), f"{name} needs a variable in the place of {field}"
+                return _malformed(f"{name} needs a variable in the place of {field}")
         elif wanted == "c":
-            return (), (), f"{name} needs a constant in quotes in the place of {field}"
+            cause = f"{name} needs a constant in quotes in the place of {field}"
+            return _malformed(cause, ProblemKind.NAME)
         elif wanted == "b":
             boxes.append(field)
         else:
             uses.append((field, box))
     return tuple(boxes), tuple(uses), None
+
+
+def _malformed(cause: str, kind: ProblemKind = ProblemKind.ARGUMENT) -> _Variables:
+    return (), (), (kind, cause)
 
 
 class Boxes:
@@ -54,37 +62,34 @@ class Boxes:
         self.drs = drs
         self.release = release or _assumed_release(drs)
         self.malformed: list[Problem] = []
-        self.lines: dict[str, int] = {}  # where each box first appears
+        self.firsts: dict[str, Clause] = {}  # where each box first appears
         self.homes: dict[str, set[str]] = {}  # the boxes that introduce each referent
-        self.uses: dict[tuple[str, str], int] = {}  # the first line of each (referent, box)
-        self.nested: set[Edge] = set()
-        self.edges: set[Edge] = set()
-        concept, ref = Kind.CONCEPT, Kind.REF
-        lines, uses, release = self.lines, self.uses, self.release
-        for kind, box, name, args, _, line, _ in drs.clauses:
-            boxes, used, fault = _variables(kind is concept, box, name, args, release)
+        self.uses: dict[tuple[str, str], Clause] = {}  # the first clause of each (referent, box)
+        self.nested: set[Arc] = set()
+        self.edges: set[Arc] = set()
+        for clause in drs.clauses:
+            kind, box, name, args = clause[:4]
+            boxes, used, fault = _variables(kind is Kind.CONCEPT, box, name, args, self.release)
             if fault:
-                self.malformed.append(Problem(line, fault))
+                self.malformed.append(Problem.at(clause, *fault))
                 continue
-            if box not in lines:
-                lines[box] = line
-            if kind is ref:
+            self.firsts.setdefault(box, clause)
+            if kind is Kind.REF:
                 self.homes.setdefault(args[0], set()).add(box)
                 continue
             for use in used:
-                if use not in uses:
-                    uses[use] = line
+                self.uses.setdefault(use, clause)
             if len(boxes) > 1:
-                self._link(name, boxes, line)
+                self._link(clause, boxes)
         self.edges |= self.nested
         self._add_accessibility()
 
-    def _link(self, name: str, boxes: tuple[str, ...], line: int) -> None:
+    def _link(self, clause: Clause, boxes: tuple[str, ...]) -> None:
         for box in boxes:
-            self.lines.setdefault(box, line)
-        if name in _HOLDS_BOXES:
+            self.firsts.setdefault(box, clause)
+        if clause.name in _HOLDS_BOXES:
             self.nested.update((boxes[0], inner) for inner in boxes[1:])
-            if name in ("IMP", "DUP"):
+            if clause.name in ("IMP", "DUP"):
                 self.nested.add((boxes[1], boxes[2]))
             if len(self.nested) > MAX_NESTING_OPERATORS:
                 self._refuse(f"nests more than {MAX_NESTING_OPERATORS:,} boxes")
@@ -104,7 +109,7 @@ class Boxes:
     def _refuse(self, cause: str) -> None:
         raise InputError(f"the DRS {cause}", self.drs.path, self.drs.line)
 
-    def closed_edges(self) -> set[Edge]:
+    def closed_edges(self) -> set[Arc]:
         """The edges, and those by which whatever is above a nested box is above its holder."""
         edges = set(self.edges)
         while self.nested:
@@ -143,8 +148,9 @@ def clause_problems(drs: Drs, release: Release | None) -> list[Problem]:
     edges = boxes.closed_edges()
     if cycle := find_cycle(edges):
         loop = " > ".join([*cycle, cycle[0]])
-        line = max(boxes.lines[box] for box in cycle)
-        return [Problem(line, f"the boxes subordinate each other in a loop: {loop}")]
+        last = max((boxes.firsts[box] for box in cycle), key=lambda clause: clause.span)
+        cause = f"the boxes subordinate each other in a loop: {loop}"
+        return [Problem.at(last, ProblemKind.CYCLE, cause)]
     if boxes.release is Release.V2_2:
         return _segment_problems(drs) or _main_box_problems(boxes, edges)
     return _connection_problems(boxes)
@@ -157,33 +163,39 @@ def _assumed_release(drs: Drs) -> Release:
 
 
 def _referent_problems(boxes: Boxes) -> list[Problem]:
-    causes: dict[str, int] = {}
-    for (referent, _), line in boxes.uses.items():
-        if referent in boxes.lines:
-            causes.setdefault(f"{referent} is used as both a box and a referent", line)
-        elif referent not in boxes.homes:
-            causes.setdefault(f"the referent {referent} is unbound: no REF introduces it", line)
-    for referent in sorted(boxes.homes.keys() & boxes.lines.keys()):
-        causes.setdefault(f"{referent} is used as both a box and a referent", boxes.lines[referent])
-    return [Problem(line, cause) for cause, line in causes.items()]
+    places: dict[str, Clause] = {}
+    for (referent, _), clause in boxes.uses.items():
+        if referent in boxes.firsts or referent not in boxes.homes:
+            places.setdefault(referent, clause)
+    for referent in sorted(boxes.homes.keys() & boxes.firsts.keys()):
+        places.setdefault(referent, boxes.firsts[referent])
+    return [
+        Problem.at(clause, ProblemKind.VARIABLE, f"{name} is used as both a box and a referent")
+        if name in boxes.firsts
+        else Problem.at(
+            clause, ProblemKind.UNBOUND, f"the referent {name} is unbound: no REF introduces it"
+        )
+        for name, clause in places.items()
+    ]
 
 
 def _connection_problems(boxes: Boxes) -> list[Problem]:
     # Referee accepts several boxes if no two of them are linked.
-    if not boxes.edges or len(boxes.lines) == 2:
+    if not boxes.edges or len(boxes.firsts) == 2:
         return []
-    first = next(iter(boxes.lines))
+    first = next(iter(boxes.firsts))
     linked = reachable(first, boxes.edges | {(lower, upper) for upper, lower in boxes.edges})
-    for box, line in boxes.lines.items():
+    for box, clause in boxes.firsts.items():
         if box not in linked:
-            return [Problem(line, f"the box {box} is not connected with {first}")]
+            cause = f"the box {box} is not connected with {first}"
+            return [Problem.at(clause, ProblemKind.BOXES, cause)]
     return []
 
 
-def _segments(clauses: tuple[Clause, ...], declared: bool) -> dict[Edge, int]:
+def _segments(clauses: tuple[Clause, ...], declared: bool) -> dict[Arc, Clause]:
     """The (box, segment) pairs that `DRS` declares, or else those that relations link."""
     return {
-        (clause.box, segment): clause.line
+        (clause.box, segment): clause
         for clause in clauses
         if clause.kind is Kind.RELATION
         and clause.name not in NESTING
@@ -195,17 +207,22 @@ def _segments(clauses: tuple[Clause, ...], declared: bool) -> dict[Edge, int]:
 def _segment_problems(drs: Drs) -> list[Problem]:
     declared, related = _segments(drs.clauses, True), _segments(drs.clauses, False)
     return [
-        Problem(line, f"the segment {segment} of {box} needs both a DRS clause and a relation")
-        for (box, segment), line in (declared | related).items()
+        Problem.at(
+            clause,
+            ProblemKind.BOXES,
+            f"the segment {segment} of {box} needs both a DRS clause and a relation",
+        )
+        for (box, segment), clause in (declared | related).items()
         if ((box, segment) in declared) != ((box, segment) in related)
     ]
 
 
-def _main_box_problems(boxes: Boxes, edges: set[Edge]) -> list[Problem]:
+def _main_box_problems(boxes: Boxes, edges: set[Arc]) -> list[Problem]:
     """In 2.2.0, one of the outermost boxes must lie below all the others."""
-    outermost = boxes.lines.keys() - {inner for _, inner in boxes.nested}
+    outermost = boxes.firsts.keys() - {inner for _, inner in boxes.nested}
     order = [box for box in topological_order(successors(edges)) if box in outermost]
     lowest = order[-1] if order else min(outermost)
     if outermost <= reachable(lowest, ((lower, upper) for upper, lower in edges)):
         return []
-    return [Problem(boxes.lines[lowest], "there is no main box: none is below all the outer boxes")]
+    cause = "there is no main box: none is below all the outer boxes"
+    return [Problem.at(boxes.firsts[lowest], ProblemKind.BOXES, cause)]

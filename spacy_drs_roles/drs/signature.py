@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
 
-from .model import Drs, Kind, Link, Notation, is_constant
+from .model import Drs, Kind, Notation, is_constant
 
 
 class Release(StrEnum):
@@ -24,7 +24,6 @@ def _names(text: str) -> frozenset[str]:
 
 OPERATORS = _names("EQU NEQ APX LES LEQ TPR TAB TIN SZP SZN SXP SXN STI STO SY1 SY2 SXY")
 SBN_OPERATORS = OPERATORS | _names("TSU MOR BOT TOP ESU EPR ANA TCT")
-SBN_INVERSES = _names("AttributeOf ColourOf ContentOf InstanceOf PartOf SubOf")
 
 _ROLES_2 = _names("""
     Affector Agent Asset Attribute Beneficiary Cause Causer ClockTime Co-Agent Co-Patient Co-Theme
@@ -78,13 +77,6 @@ def clause_types(release: Release) -> dict[str, str]:
     if release is not Release.V3:
         types |= {"SOURCE": "bb", "Proposition": "bxb", "NameOf": "btc"}
     return types
-
-
-def canonical(link: Link, notation: Notation = Notation.CLAUSES) -> Link:
-    """Write `RoleOf a b` as `Role b a`. In SBN, only six roles count as inverses."""
-    name = link.name
-    inverse = name in SBN_INVERSES if notation is Notation.SBN else name.endswith("Of")
-    return Link(name[:-2], link.target, link.source) if inverse and name != "Of" else link
 
 
 def infer_release(drss: Iterable[Drs]) -> Release | None:

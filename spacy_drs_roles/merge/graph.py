@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ..drs import Anchor, Clause, Kind, Link, canonical
+from ..drs import Anchor, Clause, Kind
 from ..srl.drs_documents.words import HEARER, SPEAKER
 
 PARTICIPANTS = {f'"{SPEAKER}"': SPEAKER, f'"{HEARER}"': HEARER}
@@ -139,5 +139,5 @@ class Graph:
 @lru_cache(maxsize=1 << 10)
 def orient(label: str) -> tuple[str, bool]:
     """The role of a label, and whether the label is its inverse."""
-    role = canonical(Link(label, "", "")).name
+    role = label.removesuffix("Of") or label
     return role, role != label

@@ -5,8 +5,8 @@ from enum import StrEnum
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from ..drs.inverses import SBN_INVERSES
 from ..drs.model import Drs, Kind, Notation
-from ..drs.signature import SBN_INVERSES
 from .synsets import synset_of
 
 SYMMETRIC_OPERATORS = frozenset({"EQU", "NEQ", "APX", "TAB"})

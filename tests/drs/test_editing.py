@@ -6,8 +6,11 @@ import pytest
 
 from spacy_drs_roles.drs import (
     Change,
+    Concept,
+    Draft,
     Kind,
     Link,
+    ProblemKind,
     apply_changes,
     load,
     loads,
@@ -126,17 +129,21 @@ def links(drs):
     return Counter(Link(c.name, *c.args) for c in drs.clauses if c.kind is Kind.ROLE)
 
 
-def change_at_random(drs, rng):
-    """Check that random changes do what they say, and nothing else. Say whether they were safe."""
+def random_changes(drs, rng):
     roles = [clause for clause in drs.clauses if clause.kind is Kind.ROLE]
     referents = [clause.args[1] for clause in drs.clauses if clause.kind is Kind.CONCEPT]
     olds = [*rng.sample(roles, min(len(roles), rng.randint(0, 3))), None]
-    changes = [
+    return [
         Change(
             old, None if old and rng.random() < 0.3 else Link("Goal", *rng.choices(referents, k=2))
         )
         for old in olds[: rng.randint(1, 4)]
     ]
+
+
+def change_at_random(drs, rng):
+    """Check that random changes do what they say, and nothing else. Say whether they were safe."""
+    changes = random_changes(drs, rng)
     after = apply_changes(drs, changes)
     removed = Counter(Link(old.name, *old.args) for old, _ in changes if old)
     assert links(after) == links(drs) - removed + Counter(new for _, new in changes if new)
@@ -153,3 +160,55 @@ def test_random_changes(name):
     rng = random.Random(0)
     drss = [*load(EXAMPLE / name), *loads((EXAMPLE / name).read_text().replace(" ", "\t"))]
     assert sum(change_at_random(rng.choice(drss), rng) for _ in range(300)) > 30
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "before", "after"),
+    [
+        (SBN, "see", Concept("look_at", "v.02"), "see.v.01", "look_at.v.02"),
+        (CLAUSES, "owl", Concept("owlet", "n.02"), 'owl "n.01" x1  %', 'owlet "n.02" x1 %'),
+        (CLAUSES, "Goal", Link("Goal", "e1", '"home"'), '"here"', '"home"'),
+        ("time.n.08 TPR now", "TPR", Link("EQU", "x0", '"now"'), "TPR", "EQU"),
+        ('cat.n.01 Name "Id"', "Name", Link("Name", "x0", '"Ida B"'), "Id", "Ida B"),
+        ('p01/d0001,"cat.n.01 Name ""Id"""', "Name", Link("Name", "x0", '"I, d"'), "Id", "I, d"),
+    ],
+)
+def test_concepts_and_constants(text, old, new, before, after):
+    drs = parse(text)
+    draft = Draft(drs).attempt([Change(change(drs, old, None).old, new)])
+    assert draft.write().source == text.replace(before, after)
+    assert [c[:4] for c in draft.write().clauses] == [c[:4] for c in draft.clauses]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        (SBN, "see", Concept("look at", "v.02")),
+        (SBN, "see", Concept("see", "verb")),
+        (SBN, "see", None),
+        (SBN, "Agent", Concept("see", "v.01")),
+        (SBN, "Agent", Link("Name", "x1", '"a "b" c"')),
+        (SBN, "Agent", Link("Name", "x1", '"a b.n.01 c"')),
+        (CLAUSES, "Goal", Link("Goal", "e1", '"a b"')),
+    ],
+)
+def test_what_would_be_read_otherwise_is_refused(text, old, new):
+    drs = parse(text)
+    assert try_changes(drs, [Change(change(drs, old, None).old, new)]) is None
+
+
+def test_a_stray_token_is_removed():
+    drs = parse("owl.n.01 fly.v.01 oops Agent -1\n")
+    (stray,) = problems(drs)
+    assert (stray.kind, drs.source[slice(*stray.span)]) == (ProblemKind.STRAY, "oops")
+    assert try_changes(drs, [Change(stray, None)]).source == "owl.n.01 fly.v.01 Agent -1\n"
+
+
+@pytest.mark.parametrize("name", ["gold.clf", "gold.sbn", "parsed.sbn"])
+def test_a_draft_has_the_clauses_that_it_will_write(name):
+    rng = random.Random(1)
+    for drs in [*load(EXAMPLE / name)] * 10:
+        draft = Draft(drs)
+        for _ in range(6):
+            draft = draft.attempt(random_changes(draft, rng)) or draft
+        assert [c[:5] for c in draft.write().clauses] == [c[:5] for c in draft.clauses]

@@ -5,18 +5,19 @@ from functools import lru_cache
 
 from ...errors import InputError
 from ...files import BYTE_ORDER_MARK
-from ..model import Anchor, Drs, Kind, Notation, Problem, new_clause
+from ..model import Anchor, Clause, Drs, Kind, Notation, Problem, ProblemKind
 from ..signature import NESTING, SENSE, Release, clause_types
 from .comments import HEADER_MARK, comment_start, read_anchors, read_header, recover_text
 from .sbn import opens_node
+
+FIELD = re.compile(r"[^\s\ufeff]+")
 
 _KNOWN_NAMES = clause_types(Release.V2_2) | clause_types(Release.V4)
 _VARIABLE = re.compile(r"[A-Za-z]{1,3}\d+")
 _LEMMA_START = re.compile(r"[.']|[^\W_]")
 
 
-@lru_cache(maxsize=1 << 14)
-def _kind(name: str, sense: str) -> Kind:
+def clause_kind(name: str, sense: str) -> Kind:
     if SENSE.fullmatch(sense) and _LEMMA_START.match(name):
         return Kind.CONCEPT
     if name == "REF":
@@ -72,10 +73,11 @@ def read_clauses(lines: list[str], path: str | None = None, first_line: int = 1)
         except InputError as error:
             raise InputError(error.cause, path, number) from None
         except _CutShort as fault:
-            faults.append(Problem(number, str(fault)))
+            span = start + len(body) - len(body.lstrip()), start + len(body)
+            faults.append(Problem(number, str(fault), ProblemKind.ARGUMENT, span))
         else:
             span = start + indent, start + len(body)
-            clauses.append(new_clause((kind, box, name, args, anchors, number, span)))
+            clauses.append(Clause(kind, box, name, args, anchors, number, span))
     document_id, tokens = read_header(header) if header else (None, ())
     return Drs(
         source,
@@ -105,7 +107,7 @@ def _read_clause(body: str) -> tuple[Kind, str, str, tuple[str, ...], int]:
     if len(fields) < 3:
         raise _CutShort(f"the clause '{' '.join(fields)}' is cut short")
     box, name = fields[0], fields[1]
-    return _kind(name, fields[2]), box, name, tuple(fields[2:]), body.find(box)
+    return clause_kind(name, fields[2]), box, name, tuple(fields[2:]), body.find(box)
 
 
 def _check_readable(fields: list[str]) -> None:

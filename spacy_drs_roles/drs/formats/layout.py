@@ -1,5 +1,6 @@
 """The ways of laying DRSs out in a file: telling them apart, and reading one record of each."""
 
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -7,7 +8,7 @@ from itertools import islice
 
 from ...errors import InputError
 from ...files import BYTE_ORDER_MARK
-from ..model import Clause, Drs, Layout, Notation, Problem
+from ..model import Drs, Layout, Notation
 from .clauses import looks_like_clause, read_clauses
 from .comments import DOCUMENT_ID, HEADER_MARK, comment_start, read_anchors, read_header
 from .sbn import INDEX, opens_node, read_multi_line, read_one_line, split_comment, split_concept
@@ -19,9 +20,10 @@ _IN_A_FIELD = re.compile(r'"[^"]*"|(?<=\s)\d{1,3}(?:,\d{3})+\b')  # a name, or 1
 _EMPTY_COLUMNS = re.compile(r"(?<=[^\s,;])[,;]++\s*+$")
 _LATE_ID = re.compile(rf'[,;|\t] ?"?(?:\w\w/)?{DOCUMENT_ID}"?\s*+$')
 _FIELD_START = re.compile(r"\t *(\S+)")
-# Looking up an enum's member is slow enough to show once a record.
-_CLAUSES, _MULTI_LINE, _ONE_LINE = Layout.CLAUSES, Layout.MULTI_LINE, Layout.ONE_LINE
-_THREE_LINES, _SBN = Layout.THREE_LINES, Notation.SBN
+
+
+def split_lines(text: str) -> list[str]:
+    return list(io.StringIO(text, newline=""))
 
 
 def visible(line: str) -> str:
@@ -102,9 +104,9 @@ def refuse_more_columns(first_lines: list[str], path: str | None) -> None:
 
 def read_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
     """Read the lines of one DRS, with the blank lines and comments around it."""
-    if layout is _CLAUSES:
+    if layout is Layout.CLAUSES:
         return read_clauses(lines, path, first_line)
-    if layout is _MULTI_LINE:
+    if layout is Layout.MULTI_LINE:
         drs = read_multi_line(lines, path, first_line)
         if drs.faults or len(drs.clauses) > len(lines):
             _refuse_other_layouts(enumerate(lines, first_line), layout, path)
@@ -112,30 +114,60 @@ def read_record(lines: list[str], layout: Layout, path: str | None, first_line: 
     return _read_line_record(lines, layout, path, first_line)
 
 
+def reread(drs: Drs, source: str) -> Drs:
+    """Read a DRS again after an edit, which changes neither its id nor its text."""
+    if drs.layout in (Layout.CLAUSES, Layout.MULTI_LINE):
+        read = read_clauses if drs.layout is Layout.CLAUSES else read_multi_line
+        return read(split_lines(source), drs.path, drs.line)._replace(id=drs.id, text=drs.text)
+    start, end = drs.field
+    field = start, end + len(source) - len(drs.source)
+    return _with_sbn(drs._replace(source=source, field=field))
+
+
+def _with_sbn(drs: Drs) -> Drs:
+    """Read the field of a record that has its SBN on one line."""
+    start, end = drs.field
+    number = drs.line + len(split_lines(drs.source[:start] + " ")) - 1
+    body = drs.source[start:end].replace(BYTE_ORDER_MARK, " ")
+    clauses, faults = read_one_line(body, start, number)
+    if drs.is_quoted:
+        clauses = tuple(
+            clause._replace(args=tuple(arg.replace('""', '"') for arg in clause.args))
+            for clause in clauses
+        )
+    return drs._replace(clauses=clauses, faults=faults)
+
+
 def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
     source = "".join(lines)
     has_mark = "%" in source
     document_id = text = None
     row: int | None = 0
-    if layout is _THREE_LINES or len(lines) != 1 or has_mark or not visible(source):
+    if layout is Layout.THREE_LINES or len(lines) != 1 or has_mark or not visible(source):
         document_id, text, row = _find_sbn(lines, layout, path, first_line)
     if row is None:
-        return Drs(source, _SBN, (), document_id, text, path, first_line, layout=layout)
+        return Drs(source, Notation.SBN, (), document_id, text, path, first_line, layout=layout)
     line = lines[row].replace(BYTE_ORDER_MARK, " ")
     number = first_line + row
     offset = sum(map(len, lines[:row])) if row else 0
-    if layout is _ONE_LINE or layout is _THREE_LINES:
-        clauses, faults = read_one_line(line, offset, number)
-    else:
+    start, end, is_quoted = 0, len(line), False
+    if layout is Layout.WITH_ID or layout is Layout.WITH_TEXT:
         field_id, text, start = _read_fields(lines[row], layout, path, number)
         document_id = field_id or document_id
         field = _EMPTY_COLUMNS.sub("", line[start:]) if layout is Layout.WITH_ID else line[start:]
-        clauses, faults = _read_last_field(field, offset + start, layout, path, number)
-    if layout is _ONE_LINE and (faults or has_mark or "/d" in line or "\t" in line):
+        quoted = _QUOTED_FIELD.match(field)
+        if quoted and field.startswith((",", ";"), quoted.end()):
+            raise InputError(f"this line has more columns than {layout.value}", path, number)
+        end = start + len(field)
+        if is_quoted := bool(quoted and quoted.end() == len(field)):
+            start, end = start + field.index('"') + 1, start + field.rindex('"')
+    drs = Drs(source, Notation.SBN, (), document_id, text, path, first_line, layout=layout)
+    drs = _with_sbn(drs._replace(field=(offset + start, offset + end), is_quoted=is_quoted))
+    if layout is Layout.ONE_LINE and (drs.faults or has_mark or "/d" in line or "\t" in line):
         _refuse_other_layouts([(number, line)], layout, path)
         if _LATE_ID.search(line):
             raise InputError("this line ends with its id, which must come first", path, number)
-    return Drs(source, _SBN, clauses, document_id, text, path, first_line, (), (), faults, layout)
+    return drs
 
 
 def _find_sbn(
@@ -149,11 +181,11 @@ def _find_sbn(
         row
         for row in rows
         if is_comment(lines[row], layout)
-        and not (layout is _THREE_LINES and row and is_id_line(lines[row - 1]))
+        and not (layout is Layout.THREE_LINES and row and is_id_line(lines[row - 1]))
     }:
         document_id, _ = read_header(visible(lines[row]) for row in sorted(comments))
         rows = [row for row in rows if row not in comments]
-    if rows and layout is _THREE_LINES:
+    if rows and layout is Layout.THREE_LINES:
         document_id, text, rows = _read_block_head(lines, rows, path, first_line)
     return document_id, text, rows[0] if rows else None
 
@@ -175,21 +207,6 @@ def _read_fields(
     if '""' in text and _QUOTED_FIELD.fullmatch(text):
         text = text[1:-1].replace('""', '"')
     return document_id, text or None, start + length
-
-
-def _read_last_field(
-    field: str, offset: int, layout: Layout, path: str | None, number: int
-) -> tuple[tuple[Clause, ...], tuple[Problem, ...]]:
-    """Read the SBN of a table. A CSV writer may have quoted it, and doubled its own quotes."""
-    quoted = _QUOTED_FIELD.match(field)
-    if quoted and field.startswith((",", ";"), quoted.end()):
-        raise InputError(f"this line has more columns than {layout.value}", path, number)
-    if not quoted or quoted.end() < len(field):
-        return read_one_line(field, offset, number)
-    start, end = field.index('"') + 1, field.rindex('"')
-    clauses, faults = read_one_line(field[start:end], offset + start, number)
-    undoubled = (c._replace(args=tuple(a.replace('""', '"') for a in c.args)) for c in clauses)
-    return tuple(undoubled), faults
 
 
 def _read_block_head(

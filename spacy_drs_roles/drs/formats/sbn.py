@@ -1,28 +1,24 @@
-"""Reading one DRS in SBN, token for token as the PMB's evaluator does."""
+"""The tokens of SBN, read as the PMB's evaluator reads them."""
 
 import re
 from functools import lru_cache
 
 from ...files import BYTE_ORDER_MARK
-from ..model import Anchor, Clause, Drs, Kind, Layout, Notation, Problem, new_clause
-from ..signature import SBN_OPERATORS, SBN_RELATIONS
+from ..model import Anchor, Clause, Drs, Kind, Layout, Notation, Problem, ProblemKind, is_constant
+from ..signature import SBN_OPERATORS, SBN_RELATIONS, SBN_ROLES
 from .comments import HEADER_MARK, read_anchors, read_header, recover_text
 
 INDEX = re.compile(r"([-+<>])(\d+)")
 COMMENT_MARK = "%"
+SBN_NAMES = SBN_ROLES | SBN_OPERATORS | SBN_RELATIONS
 
 _SYNSET = re.compile(r"(.+)\.([nvarx]\.\d+)")
 _COMMENT = re.compile(r"(?<!\S)%(?!\S)|^\s*%")
 _MAX_INDEX_DIGITS = 9
-
-# Looking up an enum's member is slow enough to show in the reader's loop.
-_CONCEPT, _RELATION = Kind.CONCEPT, Kind.RELATION
-
-
-@lru_cache(maxsize=1 << 14)
-def _name(prefix: str, number: int) -> str:
-    """One string for each variable makes comparing and hashing them quick."""
-    return f"{prefix}{number}"
+_BARE_CONSTANT = re.compile(r"[\w:.?+-]+")
+_WRITABLE_CONSTANT = re.compile(r'"[^"\s\ufeff]+(?: [^"\s\ufeff]+)*"')
+_WRITABLE_CONCEPT = re.compile(r'[^\s",;|%\ufeff]+\.[nvarx]\.\d+')
+_VARIABLE = re.compile(r"[bx]\d{1,9}")
 
 
 @lru_cache(maxsize=1 << 15)
@@ -35,6 +31,39 @@ def split_concept(token: str) -> tuple[str, str] | None:
 def opens_node(token: str) -> bool:
     """Whether the token begins a concept or a box."""
     return token in SBN_RELATIONS or split_concept(token) is not None
+
+
+def link_kind(name: str) -> Kind:
+    if name in SBN_RELATIONS:
+        return Kind.RELATION
+    return Kind.OPERATOR if name in SBN_OPERATORS else Kind.ROLE
+
+
+def can_write(clause: Clause, old: Clause | None = None) -> bool:
+    """Whether this concept, role or operator would be read back as it is."""
+    if clause.kind is Kind.CONCEPT:
+        return bool(_WRITABLE_CONCEPT.fullmatch(f"{clause.name}.{clause.args[0][1:-1]}"))
+    target = clause.args[1]
+    if clause.kind is Kind.RELATION or not is_constant(target):
+        is_index = bool(_VARIABLE.fullmatch(target)) and clause.kind is not Kind.RELATION
+        return is_index and (clause.kind is Kind.ROLE or target[0] == "x")
+    return (old is not None and old.args == clause.args) or (
+        bool(_WRITABLE_CONSTANT.fullmatch(target))
+        and not any(opens_node(word) or word[0] == COMMENT_MARK for word in target.split())
+    )
+
+
+def write_argument(clause: Clause) -> str:
+    """The index or the constant that follows a role or an operator."""
+    source, target = clause.args
+    if is_constant(target):
+        bare = target[1:-1]
+        is_plain = _BARE_CONSTANT.fullmatch(bare) and not (INDEX.match(bare) or opens_node(bare))
+        return bare if is_plain and clause.name != "Name" else target
+    if target[0] == "x":
+        return f"{int(target[1:]) - int(source[1:]):+}"
+    steps = int(target[1:]) - int(clause.box[1:])
+    return f">{steps}" if steps > 0 else f"<{-steps}"
 
 
 def split_comment(line: str) -> tuple[str, str]:
@@ -54,7 +83,7 @@ def split_comment(line: str) -> tuple[str, str]:
 
 def read_multi_line(lines: list[str], path: str | None = None, first_line: int = 1) -> Drs:
     """Read a concept or a relation a line, each with its chunk of the text."""
-    graph = _Graph()
+    reader = _Reader()
     header = []
     every_anchor: list[Anchor] = []
     loose_anchors: list[Anchor] = []
@@ -67,7 +96,7 @@ def read_multi_line(lines: list[str], path: str | None = None, first_line: int =
             anchors = read_anchors(comment)
             every_anchor += anchors
             if body.strip():
-                graph.read(body, offset, number, anchors)
+                reader.read(body, offset, number, anchors)
             else:
                 loose_anchors += anchors
         offset += len(line)
@@ -75,14 +104,14 @@ def read_multi_line(lines: list[str], path: str | None = None, first_line: int =
     return Drs(
         "".join(lines),
         Notation.SBN,
-        tuple(graph.clauses),
+        tuple(reader.clauses),
         document_id,
         recover_text(every_anchor, tokens),
         path,
         first_line,
         tokens,
         tuple(loose_anchors),
-        tuple(graph.faults),
+        tuple(reader.faults),
         Layout.MULTI_LINE,
     )
 
@@ -91,16 +120,17 @@ def read_one_line(
     body: str, offset: int, line: int
 ) -> tuple[tuple[Clause, ...], tuple[Problem, ...]]:
     """Read SBN that begins at `offset` of its DRS's source."""
-    graph = _Graph()
-    graph.read(body, offset, line, ())
-    return tuple(graph.clauses), tuple(graph.faults)
+    reader = _Reader()
+    reader.read(body, offset, line, ())
+    return tuple(reader.clauses), tuple(reader.faults)
 
 
 class _Unreadable(Exception):
-    pass
+    def __init__(self, kind: ProblemKind, cause: str) -> None:
+        self.kind, self.cause = kind, cause
 
 
-class _Graph:
+class _Reader:
     """The clauses so far, and the concept and the box that indices count from."""
 
     def __init__(self) -> None:
@@ -111,56 +141,56 @@ class _Graph:
 
     def read(self, body: str, offset: int, line: int, anchors: tuple[Anchor, ...]) -> None:
         tokens = body.split()
-        count = len(tokens)
-        append, find = self.clauses.append, body.find
-        concept = self.concept
-        node, box = _name("x", concept), _name("b", self.box)
         position = end = 0
-        while position < count:
+        while position < len(tokens):
             token = tokens[position]
-            start = find(token, end)
-            end = start + len(token)
-            position += 1
-            if "." in token and (parts := split_concept(token)):
-                concept += 1
-                node = _name("x", concept)
-                span = offset + start, offset + end
-                append(new_clause((_CONCEPT, box, parts[0], (parts[1], node), anchors, line, span)))
+            start = body.find(token, end)
+            if parts := split_concept(token):
+                self.concept += 1
+                position, end = position + 1, start + len(token)
+                args, span = (parts[1], f"x{self.concept}"), (offset + start, offset + end)
+                self.clauses.append(
+                    Clause(Kind.CONCEPT, f"b{self.box}", parts[0], args, anchors, line, span)
+                )
                 continue
-            target = tokens[position] if position < count else None
-            if target == COMMENT_MARK and position + 1 < count:
-                target = None
             try:
-                kind, argument, steps, is_open = _classify_edge(token, target)
-                if concept < 0 and kind is not _RELATION:
-                    raise _Unreadable(f"{token} comes before the first concept")
-                if is_open:
-                    *words, last = _quoted_words(tokens, position)
-                    argument = " ".join([*words, last])
-                    end, position = _end_of(words, body, end), position + len(words)
-            except _Unreadable as fault:
-                if token != COMMENT_MARK or position == count:
-                    self.faults.append(Problem(line, str(fault)))
-                skipped = tokens[position : _next_node(tokens, position)]
-                end, position = _end_of(skipped, body, end), position + len(skipped)
-                continue
-            last = tokens[position]
-            end = find(last, end) + len(last)
-            position += 1
+                edge, following = self._read_edge(tokens, position)
+                fault = None
+            except _Unreadable as error:
+                edge, following, fault = None, _next_readable(tokens, position), error
+            for word in tokens[position:following]:
+                end = body.find(word, end) + len(word)
             span = offset + start, offset + end
-            if kind is not _RELATION:
-                if argument == "x":
-                    argument = _name("x", concept + steps)
-                elif argument == "b":
-                    argument = _name("b", self.box + steps)
-                append(new_clause((kind, box, token, (node, argument), anchors, line, span)))
-            elif argument == "b":
+            if edge:
+                self.clauses.append(Clause(edge[0], edge[1], token, edge[2], anchors, line, span))
+            elif fault and (token != COMMENT_MARK or position + 1 == len(tokens)):
+                self.faults.append(Problem(line, fault.cause, fault.kind, span))
+            position = following
+
+    def _read_edge(
+        self, tokens: list[str], position: int
+    ) -> tuple[tuple[Kind, str, tuple[str, ...]] | None, int]:
+        """The kind, box and arguments of the edge that begins here, and where the next begins."""
+        name, following = tokens[position], position + 2
+        target = tokens[position + 1] if following <= len(tokens) else None
+        if target == COMMENT_MARK and following < len(tokens):
+            target = None
+        kind, argument, steps, is_open = _classify_edge(name, target)
+        if kind is Kind.RELATION:
+            if argument != "b":
                 # The evaluator skips a relation without an index, and opens no box for it.
-                self.box += 1
-                box, parent = _name("b", self.box), _name("b", max(0, self.box + steps))
-                args = (box,) if steps else ()
-                append(new_clause((kind, parent, token, args, anchors, line, span)))
-        self.concept = concept
+                return None, following
+            self.box += 1
+            parent = f"b{max(0, self.box + steps)}"
+            return (kind, parent, (f"b{self.box}",) if steps else ()), following
+        if self.concept < 0:
+            raise _Unreadable(ProblemKind.STRAY, f"{name} comes before the first concept")
+        if is_open:
+            words = _quoted_words(tokens, position + 1)
+            argument, following = " ".join(words), position + 1 + len(words)
+        elif argument in ("x", "b"):
+            argument += str((self.concept if argument == "x" else self.box) + steps)
+        return (kind, f"b{self.box}", (f"x{self.concept}", argument)), following
 
 
 @lru_cache(maxsize=1 << 12)
@@ -169,22 +199,19 @@ def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int, bool]
     the constant goes on in the next token.
     """
     if not name[0].isupper():
-        raise _Unreadable(f"'{name}' is no concept, role, operator or relation")
+        raise _Unreadable(ProblemKind.STRAY, f"'{name}' is no concept, role, operator or relation")
     if target is None or opens_node(target):
-        raise _Unreadable(f"{name} has no argument")
-    if name in SBN_RELATIONS:
-        kind = Kind.RELATION
-    else:
-        kind = Kind.OPERATOR if name in SBN_OPERATORS else Kind.ROLE
+        raise _Unreadable(ProblemKind.ARGUMENT, f"{name} has no argument")
+    kind = link_kind(name)
     index = INDEX.match(target)
     if not index:
         is_open = target[0] == '"' != target[-1] and kind is not Kind.RELATION
         return kind, _constant(target), 0, is_open
     if kind is Kind.OPERATOR and index[1] in "<>":
-        raise _Unreadable(f"the operator {name} cannot point at a box")
+        raise _Unreadable(ProblemKind.INDEX, f"the operator {name} cannot point at a box")
     at_box = kind is Kind.RELATION or (kind is Kind.ROLE and ("<" in target or ">" in target))
     if len(index[2]) > _MAX_INDEX_DIGITS or (at_box and index[0] != target):
-        raise _Unreadable(f"'{target}' is not an index")
+        raise _Unreadable(ProblemKind.INDEX, f"'{target}' is not an index")
     steps = -int(index[2]) if index[1] in "-<" else int(index[2])
     return kind, "b" if at_box else "x", steps, False
 
@@ -201,18 +228,16 @@ def _quoted_words(tokens: list[str], first: int) -> list[str]:
     while not tokens[last].endswith('"'):
         last += 1
         if last == len(tokens) or opens_node(tokens[last]):
-            raise _Unreadable(f"the quotation mark of {tokens[first]} is not closed")
+            cause = f"the quotation mark of {tokens[first]} is not closed"
+            raise _Unreadable(ProblemKind.NAME, cause)
     return tokens[first : last + 1]
 
 
-def _end_of(tokens: list[str], body: str, end: int) -> int:
-    """Where the tokens that follow `end` in the body end."""
-    for token in tokens:
-        end = body.find(token, end) + len(token)
-    return end
-
-
-def _next_node(tokens: list[str], position: int) -> int:
-    while position < len(tokens) and not opens_node(tokens[position]):
-        position += 1
-    return position
+def _next_readable(tokens: list[str], position: int) -> int:
+    """Where to go on after a fault. A comment lasts until the next concept or box."""
+    in_comment = False
+    for following in range(position + 1, len(tokens)):
+        in_comment = in_comment or tokens[following - 1] == COMMENT_MARK
+        if opens_node(tokens[following]) or (tokens[following] in SBN_NAMES and not in_comment):
+            return following
+    return len(tokens)

@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...files import STANDARD_STREAM, StrPath, open_output, read_lines, read_raw_lines
 from ..model import Drs, Layout, Notation
 from .comments import DOCUMENT_ID, HEADER_MARK
-from .layout import detect, layout_of_line, read_record, refuse_more_columns, visible
+from .layout import detect, layout_of_line, read_record, refuse_more_columns, split_lines, visible
 from .records import Content, fit_spacing, split_blocks, split_records, usual_spacing
 
 SUFFIXES = {Notation.SBN: ".drs.sbn", Notation.CLAUSES: ".drs.clf"}
@@ -61,7 +61,7 @@ def loads(text: str, expected: int | None = None) -> Iterator[Drs]:
 
 def parse(text: str) -> Drs:
     """Read one DRS. Text that is in neither notation gives an ill-formed DRS."""
-    return _read_one(list(io.StringIO(text, newline="")), None)
+    return _read_one(split_lines(text), None)
 
 
 def dumps(drss: Iterable[Drs]) -> str:
@@ -104,7 +104,7 @@ def _sources(drss: Iterable[Drs]) -> Iterator[str]:
 
 def _separator(drs: Drs) -> str:
     """What a DRS that ended its own file lacks, when another follows it."""
-    lines = list(io.StringIO(drs.source, newline="")) or [""]
+    lines = split_lines(drs.source) or [""]
     ending = "\r\n" if lines[0].endswith("\r\n") else "\n"
     needs_blank = not drs.layout.is_line_by_line and visible(lines[-1])
     return ending * (bool(needs_blank) + (not lines[-1].endswith(("\n", "\r"))))

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-Edge = tuple[str, str]
+Arc = tuple[str, str]
 
 
-def successors(edges: Iterable[Edge]) -> dict[str, list[str]]:
+def successors(edges: Iterable[Arc]) -> dict[str, list[str]]:
     following: dict[str, list[str]] = {}
     for source, target in edges:
         following.setdefault(source, []).append(target)
@@ -13,7 +13,7 @@ def successors(edges: Iterable[Edge]) -> dict[str, list[str]]:
     return following
 
 
-def reachable(start: str, edges: Iterable[Edge]) -> set[str]:
+def reachable(start: str, edges: Iterable[Arc]) -> set[str]:
     """The nodes that can be reached from `start`, itself included."""
     following = successors(edges)
     seen = {start}
@@ -41,7 +41,7 @@ def topological_order(following: dict[str, list[str]]) -> list[str]:
     return order
 
 
-def find_cycle(edges: Collection[Edge]) -> list[str]:
+def find_cycle(edges: Collection[Arc]) -> list[str]:
     """The nodes of one cycle in their order, or none. The same edges give the same cycle."""
     # Dropping the edges at loose ends settles most small graphs, and costs less than sorting.
     for _ in range(2):
