@@ -89,11 +89,28 @@ def _get_edits(doc: Doc) -> list["Edit"]:
     return [Edit.from_dict(edit) for edit in data["edits"]] if data else []
 
 
+def _get_drs(doc: Doc) -> str | None:
+    return doc.user_data.get(_key("drs"))
+
+
+def _set_drs(doc: Doc, drs: str | None) -> None:
+    """What was merged belongs to the DRS that it was merged from."""
+    if drs != _get_drs(doc):
+        doc.user_data.pop(_key("drs_merged"), None)
+        doc.user_data.pop(EDITS, None)
+    doc.user_data[_key("drs")] = drs
+
+
+def _key(name: str) -> tuple[str, str, None, None]:
+    """Where spaCy itself keeps a plain extension of a Doc."""
+    return "._.", name, None, None
+
+
 def register_extensions(force: bool) -> None:
     """Without `force`, an extension that the user already has under one of our names stays."""
     extensions: dict[str, dict[str, Any]] = {
         "frames": {"getter": _get_frames, "setter": _set_frames},
-        "drs": {"default": None},
+        "drs": {"getter": _get_drs, "setter": _set_drs},
         "drs_merged": {"default": None},
         "drs_edits": {"getter": _get_edits},
     }
