@@ -7,7 +7,8 @@ from pathlib import Path
 
 from spacy_drs_roles.drs import load
 from spacy_drs_roles.files import read_texts
-from spacy_drs_roles.workflow.sources import ParserOutput, Sources
+from spacy_drs_roles.workflow.merger.outputs import ParserOutput, parser_outputs
+from spacy_drs_roles.workflow.sources import Sources
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Setting:
         return path
 
     def output(self, parser: str, split: str = "test") -> ParserOutput:
-        return next(one for one in self.sources.parser_outputs(split) if one.parser == parser)
+        return next(one for one in parser_outputs(self.sources, split) if one.parser == parser)
 
     def short_texts(self, count: int) -> list[str]:
         """The test texts of three releases, repeated only if they run out."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from ..files import read_lines
 
@@ -29,18 +28,6 @@ LAYER_RELEASES = ("3.0.0", "4.0.0")
 PAPER_LABELLERS = ("drs_glove", "drs_elmo", "ccg_glove", "ccg_elmo")
 
 _LOCALES = {"it": "it_IT", "nl": "nl_XX"}
-
-
-class ParserOutput(NamedTuple):
-    """A parser's runs on one split, with the gold DRSs and the texts."""
-
-    parser: str
-    split: str
-    release: str
-    runs: tuple[Path, ...]
-    gold: Path
-    texts: Path | None  # None where the gold file carries them
-    ids: Path | None = None  # for gold without ids, where the runs have ids and more documents
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,27 +116,16 @@ class Sources:
     def release_samples(self) -> Path:
         return self.root / _UD_BOXER / "data/test_cases"
 
-    def parser_outputs(self, split: str) -> list[ParserOutput]:
-        """The outputs for dev or test. mBART and ByT5 have test only."""
-        folder = self.root / _NEURAL_DRS / f"output/pmb-3.0.0/en/{split}"
-        five = [f"output{run}.txt" for run in range(1, 6)]
-        runs = {
-            "Boxer": (folder / "boxer.txt",),
-            "N18": (folder / "best_opennmt.txt",),
-            "N19": tuple(folder / "best_marian" / name for name in five),
-            "N20": tuple(folder / "bert_char_sem_2enc" / name for name in five),
-        }
-        clauses = self.clauses("3.0.0", split), self.texts("3.0.0", split)
-        outputs = [ParserOutput(name, split, "3.0.0", runs[name], *clauses) for name in runs]
-        sbn = self.sbn(split), self.sbn_texts(split), self.sbn_ids(split)
-        boxer = self.root / _UD_BOXER / f"data/seq2seq/en/gold_silver_{split}.txt"
-        outputs.append(ParserOutput("Neural Boxer", split, "4.0.0", (boxer,), *sbn))
-        if split == "test":
-            mbart = self.root / _SBN / "outputs/mdrs_en_XX_0.0.1"
-            byt5 = self.pmb5_test_output(ENGLISH, "google-byt5-base")
-            outputs.append(ParserOutput("mBART", split, "4.0.0", (mbart,), *sbn[:2]))
-            outputs.append(ParserOutput("ByT5", split, "5.1.0", (byt5,), self.pmb5(), None))
-        return outputs
+    def clause_outputs(self, split: str) -> Path:
+        """The folder of the outputs of Boxer, N18, N19 and N20 for 3.0.0."""
+        return self.root / _NEURAL_DRS / f"output/pmb-3.0.0/en/{split}"
+
+    def neural_boxer_output(self, split: str) -> Path:
+        return self.root / _UD_BOXER / f"data/seq2seq/en/gold_silver_{split}.txt"
+
+    def mbart_output(self) -> Path:
+        """For the test set of 4.0.0."""
+        return self.root / _SBN / "outputs/mdrs_en_XX_0.0.1"
 
     def sbn_documents(self, split: str, lang: str = ENGLISH) -> Iterator[tuple[str, str, str]]:
         """The id, the text and the SBN of each document of 4.0.0 gold."""

@@ -7,6 +7,7 @@ from spacy_drs_roles.cli.inputs import open_inputs
 from spacy_drs_roles.drs import Link, load, parse
 from spacy_drs_roles.merge import Merger
 from spacy_drs_roles.scoring.corpus import score
+from spacy_drs_roles.workflow.merger.outputs import parser_outputs
 from spacy_drs_roles.workflow.sources import Sources
 
 JUMP = """b1 REF x1; b1 male "n.02" x1; b1 REF e1; b1 jump "v.01" e1; b1 Agent e1 x1;
@@ -75,7 +76,7 @@ def test_roles_without_probabilities_get_these_rules_under_the_default_policy():
 @pytest.mark.parametrize(("parser", "published"), [("N18", 0.5), ("N19", 0.3), ("N20", 0.0)])
 def test_the_published_gains_are_reproduced(shared, parser, published):
     sources = Sources(shared / "data")
-    (output,) = [each for each in sources.parser_outputs("test") if each.parser == parser]
+    (output,) = [each for each in parser_outputs(sources, "test") if each.parser == parser]
     gold = list(load(output.gold))
     gains = []
     for run in output.runs:

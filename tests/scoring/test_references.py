@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from spacy_drs_roles.scoring import Budget, score_pairs
+from spacy_drs_roles.workflow.merger.outputs import parser_outputs
 from spacy_drs_roles.workflow.merger.trials import Trial
 from spacy_drs_roles.workflow.sources import Sources
 
@@ -20,7 +21,7 @@ BASELINES = {
 
 
 def read(shared, parser, split):
-    outputs = Sources(shared / "data").parser_outputs(split)
+    outputs = parser_outputs(Sources(shared / "data"), split)
     output = next(output for output in outputs if output.parser == parser)
     return output, Trial.read(output)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from spacy_drs_roles.workflow.assets import read_manifest
+from spacy_drs_roles.workflow.merger.outputs import parser_outputs
 from spacy_drs_roles.workflow.sources import PAPER_LABELLERS, Sources
 
 FILES = {"owner/repo/abc/a.txt": b"first", "owner/repo/abc/deep/b.txt": b"second"}
@@ -70,7 +71,7 @@ def test_the_manifest_has_what_the_workflow_reads():
     for split in ("dev", "test"):
         needed += [sources.tsv(split), sources.layers("4.0.0", split), sources.anchored_sbn(split)]
         needed += [sources.paper_roles(labeller, split) for labeller in PAPER_LABELLERS]
-        for output in sources.parser_outputs(split):
+        for output in parser_outputs(sources, split):
             needed += filter(None, [*output.runs, output.gold, output.texts, output.ids])
     manifest = read_manifest(Path(__file__).parents[2] / "assets" / "manifest.tsv")
     assert set(needed) <= {Path(asset.path) for asset in manifest}

@@ -65,7 +65,7 @@ def test_a_silent_labeller_gains_nothing_and_does_no_harm(shared):
 
     evaluation = Evaluation(Sources(shared / "data"), "test", label)
     gains = evaluation.gains().rows
-    assert len(gains) == 7
-    assert gains[-1][:5] == ["ByT5, unseen", 253, "92.80", "92.80", "+0.00"]
+    assert len(gains) == 9
+    assert gains[6][:5] == ["ByT5, unseen", 253, "92.80", "92.80", "+0.00"]
     assert {(row[3], row[5]) for row in evaluation.harm().rows} == {("0.00", "0.0")}
     assert [row[-1] for row in evaluation.labelling(lambda gold: gold).rows] == ["100.00"] * 3

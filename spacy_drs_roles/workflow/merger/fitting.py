@@ -13,6 +13,7 @@ from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
 from ...viz.tables import Table
 from ..sources import Sources
+from .outputs import parser_outputs
 from .trials import Trial
 
 Labeller = Callable[[list[str]], Iterable[Labelling]]
@@ -26,7 +27,7 @@ PULL = 10.0
 
 
 def dev_studies(sources: Sources, label: Labeller) -> dict[str, list[Study]]:
-    trials = [Trial.read(output) for output in sources.parser_outputs("dev")]
+    trials = [Trial.read(output) for output in parser_outputs(sources, "dev")[:5]]
     texts = sorted({text for trial in trials for text in trial.texts})
     labellings = {fingerprint(labelling.text): labelling for labelling in label(texts)}
     if missing := [text for text in texts if fingerprint(text) not in labellings]:

@@ -26,6 +26,7 @@ from ...viz.scores import counts_table
 from ...viz.tables import Table, percent
 from ..corpora.pmb import SplitCorpus
 from ..sources import Sources
+from .outputs import parser_outputs
 from .trials import Trial
 
 SEEDED_SHARE = 0.1
@@ -55,7 +56,7 @@ class Evaluation:
 
     def gains(self) -> Table:
         rows = []
-        for output in self.sources.parser_outputs(self.split):
+        for output in parser_outputs(self.sources, self.split):
             trial = Trial.read(output)
             outcome = trial.merge(self.labelled(trial.texts), **self.settings)
             *points, p_value = compare(outcome.scores, trial.baseline.scores)

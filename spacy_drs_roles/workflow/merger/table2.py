@@ -11,6 +11,7 @@ from ...srl import formats
 from ...srl.frames import Labelling
 from ...viz.tables import Table, percent
 from ..sources import PAPER_LABELLERS, Sources
+from .outputs import parser_outputs
 from .published import BASELINE, NEVER_INSERTED, PUBLISHED
 from .trials import Trial
 
@@ -65,7 +66,7 @@ def table2(
     experiments = list(_experiments(sources, labellers, derive))
     rows: list[list[str]] = []
     for split in splits:
-        outputs = sources.parser_outputs(split)
+        outputs = parser_outputs(sources, split)
         trials = [Trial.read(output) for output in outputs if output.release == _CLAUSE_RELEASE]
         columns = [(trials[0], Matching.TOKEN), *((trial, Matching.CONCEPT) for trial in trials)]
         texts = [Labelling(text, [], []) for text in trials[0].texts]

@@ -1,8 +1,9 @@
 """A parser's output before and after merging."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
+from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from ...files import read_texts
 from ...merge import Merger
 from ...scoring import DocumentScore, Score, score_drs, score_pairs
 from ...srl.frames import Labelling
-from ..sources import ParserOutput
+from .outputs import ParserOutput
 
 
 class Outcome(NamedTuple):
@@ -46,13 +47,11 @@ class Trial:
     def read(cls, output: ParserOutput) -> "Trial":
         gold = list(load(output.gold))
         if output.ids:
-            ids = [name.strip() for name in read_texts(output.ids)]
-            runs = [_select(load(path), ids, path) for path in output.runs]
-        else:
-            pairings = (pair_drss(load(path, len(gold)), gold) for path in output.runs)
-            runs = [[drs for drs, _ in pairing.pairs] for pairing in pairings]
+            ids = (name.strip() for name in read_texts(output.ids))
+            gold = [drs._replace(id=name) for drs, name in zip(gold, ids, strict=True)]
+        runs = [_in_order_of(gold, output, path) for path in output.runs]
         texts = list(read_texts(output.texts)) if output.texts else [one.text or "" for one in gold]
-        return cls.of(output.parser, Release(output.release), gold, texts, runs)
+        return cls.of(output.parser, output.release, gold, texts, runs)
 
     def subset(self, name: str, keep: Sequence[bool]) -> "Trial":
         gold, texts = list(compress(self.gold, keep)), list(compress(self.texts, keep))
@@ -81,8 +80,10 @@ class Trial:
         return Outcome(scores, changed / len(self.runs))
 
 
-def _select(drss: Iterable[Drs], ids: list[str], path: object) -> list[Drs]:
-    by_id = {drs.id: drs for drs in drss}
-    if missing := [name for name in ids if name not in by_id]:
-        raise InputError(f"there is no DRS for {missing[0]}", path)
-    return [by_id[name] for name in ids]
+def _in_order_of(gold: list[Drs], output: ParserOutput, path: Path) -> list[Drs]:
+    """A run with ids may have more documents than the gold."""
+    pairing = pair_drss(load(path, None if output.ids else len(gold)), gold)
+    if pairing.only_gold:
+        raise InputError(f"there is no DRS for {pairing.only_gold[0].id}", path)
+    partners = {id(theirs): ours for ours, theirs in pairing.pairs}
+    return [partners[id(drs)] for drs in gold]
