@@ -95,7 +95,7 @@ def test_gold_without_anchors_gives_scores_but_no_matrix(report, tmp_path):
 def test_the_page_never_replaces_an_input(cli, tmp_path):
     gold = shutil.copy(EXAMPLE / "gold.clf", tmp_path)
     status, _, err = cli("report", EXAMPLE / "parsed.clf", "--gold", gold, "-o", gold)
-    assert status and "one of its inputs" in err
+    assert status and "one of the command's inputs" in err
 
 
 @pytest.fixture
