@@ -1,0 +1,103 @@
+"""PropBank conversion: frames with PropBank's own labels, and with heads as the PMB has them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ...errors import InputError
+from ...files import StrPath
+from ...lang import wordnet
+from ..frames import PROPBANK, Argument, Frame, Labelling
+from ..tokens import find_offsets, is_word
+from .columns import AnnotatedSentence, LabelledSpan, read_columns
+from .heads import WORDS, head_by_tags, is_semi_modal, pmb_head
+from .trees import Tree, read_trees
+
+NEGATION, MODAL = "ARGM-NEG", "ARGM-MOD"
+
+
+def join(
+    skeleton: StrPath, conllu: StrPath
+) -> Iterator[tuple[AnnotatedSentence, Tree] | InputError]:
+    """Each sentence with its tree, or the reason why it has none."""
+    trees = read_trees(conllu)
+    for sentence in read_columns(skeleton):
+        tree = next(trees, None)
+        if tree is None:
+            yield InputError(f"{conllu} ends before this sentence", skeleton, sentence.line)
+        elif len(tree.words) != len(sentence.words):
+            cause = (
+                f"the sentence has {len(sentence.words)} tokens, and {len(tree.words)} in {conllu}"
+            )
+            yield InputError(cause, skeleton, sentence.line)
+        else:
+            yield sentence._replace(words=tree.words), tree
+
+
+def to_labelling(sentence: AnnotatedSentence, tree: Tree | None = None) -> Labelling:
+    words = sentence.words
+    text = " ".join(words)
+    labelling = Labelling(text, words, find_offsets(text, words), label_set=PROPBANK)
+    if tree and tree.text:
+        with suppress(InputError):
+            labelling.offsets, labelling.text = find_offsets(tree.text, words), tree.text
+    rolesets: list[str | None] = [""] * len(words)
+    for predicate, roleset, spans in sentence.propositions:
+        rolesets[predicate] = roleset
+        arguments = tuple(_argument(span, sentence, tree) for span in spans)
+        if arguments or not _is_auxiliary(predicate, roleset, tree):
+            labelling.frames.append(Frame(predicate, arguments))
+        heads = {argument.role: argument.head for argument in reversed(arguments)}
+        if NEGATION in heads:
+            labelling.negated.append(predicate)
+        if MODAL in heads:
+            labelling.modals[predicate] = heads[MODAL]
+    labelling.tags["roleset"] = rolesets
+    if tree:
+        concepts = [_concept(tree, token) for token in range(len(words))]
+        labelling.id = tree.id
+        labelling.tags["upos"] = list(tree.upos)
+        labelling.tags["concept"] = concepts
+        labelling.tags["sense"] = [concept and "v" for concept in concepts]
+    return labelling
+
+
+def _is_auxiliary(token: int, roleset: str, tree: Tree | None) -> bool:
+    is_listed = roleset in ("be.03", "do.01", "have.01")
+    return is_listed or (
+        tree is not None and (tree.upos[token] == "AUX" or is_semi_modal(tree, token))
+    )
+
+
+def _argument(span: LabelledSpan, sentence: AnnotatedSentence, tree: Tree | None) -> Argument:
+    tokens = range(span.start, span.end)
+    inner = [token for token in tokens if not _is_punctuation(sentence.words[token])] or tokens
+    tokens = range(inner[0], inner[-1] + 1)
+    if tree:
+        head = pmb_head(tree, tokens)
+    else:
+        head = head_by_tags(sentence.words, sentence.penn_tags, tokens)
+    return Argument(span.label, head, tokens.start, tokens.stop)
+
+
+def _is_punctuation(word: str) -> bool:
+    return not is_word(word) and not {*word} & {*"$%#&@£€¥+"}
+
+
+def _concept(tree: Tree, token: int) -> str | None:
+    """A verb's lemma, nothing for a word that never has a concept, and else `None`."""
+    upos, lemma, relation = tree.upos[token], tree.lemmas[token], tree.relations[token]
+    is_function_word = lemma in WORDS["without_concept"].get(upos, ())
+    if is_function_word or upos == "PUNCT" or relation == "aux" or is_semi_modal(tree, token):
+        return ""
+    # A participle before its noun is often an adjective in WordNet.
+    if upos != "VERB" or relation in ("amod", "case", "compound", "mark"):
+        return None
+    for particle in tree.dependents(token, "compound"):
+        if tree.upos[particle] == "ADP":
+            return phrase if _is_verb(phrase := f"{lemma}_{tree.lemmas[particle]}") else None
+    phrases = (f"{lemma}_{word}" for word in tree.lemmas[token + 1 : token + 2])
+    return lemma if _is_verb(lemma) and not any(map(_is_verb, phrases)) else None
+
+
+def _is_verb(lemma: str) -> bool:
+    return wordnet.is_sense(f"{lemma}.v.01")
