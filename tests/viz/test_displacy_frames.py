@@ -57,3 +57,28 @@ def test_a_docs_drs_is_drawn_with_its_edits(doc):
     assert "removed" not in draw_drs(doc).markup
     doc._.drs_merged = "male.n.02 jump.v.01 Theme -1"
     assert draw_drs(doc) == draw_drs(doc._.drs_merged, doc._.drs) != draw_drs(doc._.drs_merged)
+
+
+@pytest.mark.parametrize(
+    ("label_set", "role", "modal"), [("pmb", "Agent", ()), ("propbank", "ARG0", ("ARGM-MOD",))]
+)
+def test_a_frame_shows_its_sense_negation_and_modal(label_set, role, modal):
+    register_extensions(force=True)
+    doc = spacy.blank("en")("Owls may not hoot. Mice flee.")
+    arguments = Argument(role, 0, 0, 1), *(Argument(name, 1, 1, 2) for name in modal)
+    frames = [Frame(3, arguments), Frame(6, (Argument(role, 5, 5, 6),))]
+    tags = {"concept": ["", "", "", "<hoot>", "", "", "", ""], "sense": ["v.02"] * 8}
+    labelling = Labelling("", [], [], frames, tags=tags, label_set=label_set)
+    labelling.negated, labelling.modals = [3], {3: 1}
+    set_roles(doc, labelling)
+
+    picture = draw_frames(doc)
+    words = ElementTree.fromstring(picture.markup).iterfind(f".//{SVG}text[{SVG}tspan]")
+    lines = {word[0].text: [line.text for line in word[1:] if line.text] for word in words}
+    assert lines["hoot"] == ["<hoot>.v.02", "negated, may"]
+    assert lines["flee"] == lines["may"] == []
+    assert rows(picture) == [[role, *modal], [role]]
+
+    spans = draw_frames(doc, style="ent").markup
+    predicates = re.findall(r"background: #ffd98a[^>]*>\s*(\w+)\s*<span[^>]*>([^<]*)", spans)
+    assert predicates == [("hoot", "&lt;hoot&gt;.v.02, negated, may"), ("flee", "predicate")]
