@@ -1,21 +1,15 @@
 import csv
 import html
 import json
-import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-
-from spacy_drs_roles.srl import jsonl
-from spacy_drs_roles.srl.frames import Argument, Frame
-from spacy_drs_roles.srl.tokens import from_words
+from report_builder import HOSTILE, write_owls, write_roles
 
 EXAMPLE = Path(__file__).parents[2] / "assets" / "example"
-HOSTILE = "=1+1 </script><script>document.title='run'</script> <!-- 50% & $x_1^{2}$ \\input #"
 # For each text of the example, its verb and the labeller's roles. Two of them are wrong.
 ROLES = [
     ("jumped", {"Theme": "He", "Destination": "train"}),
@@ -27,18 +21,6 @@ ROLES = [
     ("sleeping", {"Goal": "barn"}),
     ("bought", {"Agent": "Ines"}),
 ]
-
-
-def write_roles(path, texts, roles):
-    labellings = []
-    for text, (verb, arguments) in zip(texts, roles, strict=True):
-        labelling = from_words(re.findall(r"n't|\w+?(?=n't)|\w+|\S", text), text)
-        heads = {role: labelling.tokens.index(word) for role, word in arguments.items()}
-        found = tuple(Argument(role, head, head, head + 1) for role, head in heads.items())
-        labelling.frames = [Frame(labelling.tokens.index(verb), found)]
-        labellings.append(labelling)
-    with open(path, "w", encoding="utf-8") as file:
-        jsonl.dump(labellings, file)
 
 
 @pytest.fixture
@@ -98,58 +80,59 @@ def test_the_page_never_replaces_an_input(cli, tmp_path):
     assert status and "one of the command's inputs" in err
 
 
-@pytest.fixture
-def hostile_report(report, tmp_path):
-    """Thirty documents that merging helps, one that it harms, and an ill-formed one."""
-    drs = 'owl.n.01 Name "</script>" hoot.v.01 {} -1'.format
-    texts = [f"{HOSTILE} owls hoot {number}" for number in range(32)]
-    roles = ["Agent"] * 30 + ["Pivot", "Agent"]
-    write_roles(tmp_path / "roles", texts, [("hoot", {role: "owls"}) for role in roles])
-    parsed = [drs("Topic")] * 30 + [drs("Agent"), drs("<b>")]
-    (tmp_path / "parsed").write_text("\n".join(parsed))
-    (tmp_path / "gold").write_text("".join(f"{text}\t{drs('Agent')}\n" for text in texts))
-    return report(tmp_path / "parsed", "--gold", tmp_path / "gold")
-
-
-def test_text_stays_text_in_every_export(hostile_report, tmp_path):
-    assert hostile_report("documents")[1][1] == f"'{HOSTILE} owls hoot 0"
+def test_text_stays_text_in_every_export(report, tmp_path):
+    parsed, gold = write_owls(tmp_path)
+    assert report(parsed, "--gold", gold)("documents")[1][1] == f"'{HOSTILE} owls hoot tunes 0"
     assert "<script>" not in (tmp_path / "documents.md").read_text()
     assert r"50\% \& \$x\_1" in (tmp_path / "documents.tex").read_text()
     assert "<script>" not in (tmp_path / "report.html").read_text()
 
 
-USER = """<script type="module">
-const seen = [];
-const look = () => seen.push(document.querySelectorAll("#cards article").length);
-function choose(name, value) {
-  const field = document.querySelector(`[name=${name}]`);
-  field.value = value;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-  look();
-}
-look();
-document.getElementById("more").click();
-look();
-choose("status", "harmed");
-seen.push(document.querySelector("#cards .text").textContent);
-seen.push(document.querySelector("#cards svg .added").textContent);
-choose("roles", "Topic");
-choose("status", "");
-choose("text", "HOOT 29");
-document.body.textContent = JSON.stringify([document.title, ...seen]);
-</script>"""
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
-def test_the_page_in_a_browser(hostile_report, tmp_path):
-    page = tmp_path / "report.html"
-    page.write_text(page.read_text().replace("</body>", USER + "</body>"))
-    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-    flags += ["--disable-background-networking", "--disable-component-update"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags.append("--no-sandbox")
-    command = ["chromium", *flags, f"--user-data-dir={tmp_path}/profile", "--dump-dom"]
-    run = subprocess.run([*command, page.as_uri()], capture_output=True, text=True, timeout=120)
-    title, *seen = json.loads(html.unescape(re.search("<body>(.*)</body>", run.stdout)[1]))
-    assert title.startswith("Roles in")
-    assert seen == [25, 32, 1, f"{HOSTILE} owls hoot 30", "Pivot(x1, x0) ✗", 0, 25, 1]
+@pytest.mark.parametrize(
+    ("text", "gold", "predicate", "roles"),
+    [
+        *(
+            (
+                "The political party voted.",
+                "political_party.n.01 vote.v.01 Agent -1",
+                "voted",
+                {"Agent": word},
+            )
+            for word in ("political", "party")
+        ),
+        (
+            "The political party voted.",
+            "b1 REF x1 % The [0...3]\n"
+            'b1 political_party "n.01" x1 % political~party [4...19]\n'
+            'b1 REF e1 % voted [20...25]\nb1 vote "v.01" e1 % voted [20...25]\n'
+            "b1 Agent e1 x1 % voted [20...25]\n% . [25...26]",
+            "voted",
+            {"Agent": "political"},
+        ),
+        (
+            "Ada Byron voted.",
+            'female.n.02 Name "Ada Byron" vote.v.01 Agent -1',
+            "voted",
+            {"Agent": "Byron"},
+        ),
+        (
+            "big vacuum cleaners",
+            "big.a.01 AttributeOf +1 vacuum_cleaner.n.01",
+            "cleaners",
+            {"Attribute": "big", "Theme": "vacuum"},
+        ),
+        (
+            "Leave at 2 pm",
+            "leave.v.01 Time +1 time.n.08 ClockTime 14:00",
+            "Leave",
+            {"Time": "pm"},
+        ),
+    ],
+)
+def test_any_word_of_a_concept_stands_for_it(report, tmp_path, text, gold, predicate, roles):
+    write_roles(tmp_path / "roles", [text], [(predicate, roles)])
+    (tmp_path / "gold").write_text(gold)
+    (tmp_path / "text").write_text(text)
+    table = report(tmp_path / "gold", "--gold", tmp_path / "gold", "--text", tmp_path / "text")
+    role = next(iter(roles))
+    assert table("confusion")[1:] == [[role, "1", "0"], ["(none)", "0", "0"]]

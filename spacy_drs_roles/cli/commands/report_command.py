@@ -50,7 +50,7 @@ def command(
     Example: drs-roles report parsed.clf --text texts.txt --gold gold.clf -o report.html
     """
     from ...viz.report import Report
-    from ...viz.report.analysis import Document, check_against_gold
+    from ...viz.report.analysis import Review, check_against_gold
 
     if gold:
         text = texts_with_gold(drss, gold, text, srl)
@@ -65,7 +65,7 @@ def command(
         for number, (pair, merged) in enumerate(
             zip(pairs, merger.merge_all(ahead), strict=True), 1
         ):
-            document = Document(number, *pair, merged)
+            document = Review(number, *pair, merged)
             if partner := partners[number - 1]:
                 document = check_against_gold(document, partner, gold_release)
             documents.append(document)

@@ -5,12 +5,11 @@ from enum import StrEnum
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from ...drs import Anchor, Change, Drs, Kind, Link, Notation, Release, apply_changes
+from ...drs import Change, Drs, Kind, Link, Release, apply_changes
 from ...merge import Edit, Merged
-from ...merge.alignment.anchors import anchored_tokens
 from ...scoring import DocumentScore, score_drs
-from ...srl.drs_documents.conversion import convert
 from ...srl.frames import Labelling
+from .gold_roles import gold_roles
 from .mistakes import Judgement, judge
 
 
@@ -30,7 +29,9 @@ class Verdict(NamedTuple):
     judgements: list[Judgement]  # of the labeller's roles
 
 
-class Document(NamedTuple):
+class Review(NamedTuple):
+    """A document, and what merging did to it."""
+
     number: int
     parsed: Drs
     labelling: Labelling
@@ -56,35 +57,16 @@ class Document(NamedTuple):
         return list(zip_longest(self.merged.edits, effects))
 
 
-def check_against_gold(document: Document, gold: Drs, release: Release | None) -> Document:
+def check_against_gold(document: Review, gold: Drs, release: Release | None) -> Review:
     """Score the document after each of its edits, and compare the labeller with the gold."""
     scores = [score_drs(drs, gold, release) for drs in _stages(document)]
     effects = [_effect(*step) for step in pairwise(scores)]
-    answers = None if scores[0].gold_fault else _gold_roles(gold, document.labelling, release)
+    answers = None if scores[0].gold_fault else gold_roles(gold, document.labelling, release)
     judgements = judge(document.labelling, answers) if answers else []
     return document._replace(verdict=Verdict(gold, scores[0], scores[-1], effects, judgements))
 
 
-def _gold_roles(gold: Drs, labelling: Labelling, release: Release | None) -> Labelling | None:
-    """The gold's roles on the labeller's tokens. Clauses without anchors do not give them."""
-    tokens = anchored_tokens(gold, labelling)
-    if not labelling.tokens or (gold.notation is Notation.CLAUSES and not tokens):
-        return None
-    # Another labeller's text may be spaced otherwise than the one that the anchors count in.
-    moved = {
-        anchor: Anchor(anchor.word, *labelling.char_span(covered.start, covered.stop))
-        for anchor, covered in tokens.items()
-        if covered
-    }
-    clauses = tuple(
-        clause._replace(anchors=tuple(moved[one] for one in clause.anchors if one in moved))
-        for clause in gold.clauses
-    )
-    words = Labelling(labelling.text, labelling.tokens, labelling.offsets)
-    return convert(gold._replace(clauses=clauses), words, release)
-
-
-def _stages(document: Document) -> Iterator[Drs]:
+def _stages(document: Review) -> Iterator[Drs]:
     drs = document.parsed
     yield drs
     for edit in document.merged.edits[:-1]:

@@ -10,13 +10,16 @@ from typing import NamedTuple
 from ...scoring.labelling import counted_frames
 from ...srl.drs_documents.words import Case, english, plain
 from ...srl.frames import Argument, Labelling
+from .naming import role_name
+
+_Fact = tuple[str, int, int]  # a role, and the tokens of its two ends
 
 FREQUENT_ROLES = ("Theme", "Agent")
 _SUBJECT_ROLES = (*FREQUENT_ROLES, "Causer", "Experiencer", "Patient", "Pivot")
 _POSSESSOR_ROLES = ("User", "Owner", "Of", "PartOf", "Creator", "Consumer", "Player", "Bearer")
 
 
-class Source(Enum):
+class ErrorSource(Enum):
     """Each value says what the source is, and which of the labeller's roles could show it."""
 
     OVERPREDICTED = ("Theme and Agent overpredicted", "Themes and Agents")
@@ -28,23 +31,27 @@ class Source(Enum):
 class Judgement(NamedTuple):
     """Two words that the labeller or the gold joins. None says that a side has no role there."""
 
-    predicate: str
-    head: str
+    first: str
+    second: str
     predicted: str | None
     gold: str | None
-    risks: tuple[Source, ...] = ()
+    risks: tuple[ErrorSource, ...] = ()
 
     @property
-    def sources(self) -> list[Source]:
+    def is_right(self) -> bool:
+        return self.predicted == self.gold
+
+    @property
+    def sources(self) -> list[ErrorSource]:
         """The sources that this mistake counts under; none if the role is right."""
-        if self.predicted == self.gold:
+        if self.is_right:
             return []
-        ruled_out = Source.EXTRA if self.gold else Source.OVERPREDICTED
+        ruled_out = ErrorSource.EXTRA if self.gold else ErrorSource.OVERPREDICTED
         return [source for source in self.risks if source is not ruled_out]
 
     def __str__(self) -> str:
-        role = f"{self.predicted or 'no role'}({self.predicate}, {self.head})"
-        return role if self.predicted == self.gold else f"{role}, gold: {self.gold or 'no role'}"
+        role = f"{self.predicted or 'no role'}({self.first}, {self.second})"
+        return role if self.is_right else f"{role}, gold: {self.gold or 'no role'}"
 
 
 @cache
@@ -66,29 +73,59 @@ def judge(predicted: Labelling, gold: Labelling) -> list[Judgement]:
         for (verb, head), label in answers.items()
         if label in _SUBJECT_ROLES and head < verb - 1
     }
+    guesses = _guesses(predicted, gold)
+    wanted = {_fact(label, *pair) for pair, label in answers.items()}
+    missed = {pair: label for pair, label in answers.items() if _fact(label, *pair) not in guesses}
     judgements = []
-    missed = dict(answers)
-    for verb, arguments in counted_frames(predicted, gold):
-        for one in arguments:
-            missed.pop((verb, one.head), None)
-            risks = tuple(_risks(words, verb, one, one.head in possessors, one.head in verbs))
-            answer = answers.get((verb, one.head))
-            judgements.append(Judgement(tokens[verb], tokens[one.head], one.label, answer, risks))
-    for (verb, head), label in missed.items():
-        judgements.append(Judgement(tokens[verb], tokens[head], None, label))
+    for fact, (verb, one) in guesses.items():
+        role, source, target = fact
+        answer = None
+        if fact in wanted:
+            answer = role
+        # The right role in the wrong direction is no confusion of names.
+        elif (other := missed.get((verb, one.head))) and role_name(other) != role:
+            answer = role_name(missed.pop((verb, one.head)))
+        risks = tuple(_risks(words, verb, one, one.head in possessors, one.head in verbs))
+        judgements.append(Judgement(tokens[source], tokens[target], role, answer, risks))
+    for pair, label in missed.items():
+        role, source, target = _fact(label, *pair)
+        judgements.append(Judgement(tokens[source], tokens[target], None, role))
     return judgements
+
+
+def _fact(label: str, predicate: int, head: int) -> _Fact:
+    name = role_name(label)
+    return (name, predicate, head) if name == label else (name, head, predicate)
+
+
+def _guesses(predicted: Labelling, gold: Labelling) -> dict[_Fact, tuple[int, Argument]]:
+    """The labeller's roles on the gold's words, less those that lie inside one concept."""
+    heads = {verb: [one.head for one in roles] for verb, roles in gold.frames}
+    taken = set(heads).union(*heads.values())
+    guesses: dict[_Fact, tuple[int, Argument]] = {}
+    for verb, arguments in counted_frames(predicted, gold):
+        own = {one.head for one in arguments}
+        for one in arguments:
+            if one.head not in taken:
+                # In "at 2:30 p.m.", either word stands for the time.
+                phrase = range(min(one.start, one.head - 1), max(one.end, one.head + 2))
+                free = [head for head in heads.get(verb, ()) if head in phrase and head not in own]
+                one = one._replace(head=free[0]) if len(free) == 1 else one
+            if one.head != verb:
+                guesses.setdefault(_fact(one.label, verb, one.head), (verb, one))
+    return guesses
 
 
 def _risks(
     words: list[str], verb: int, argument: Argument, may_possess: bool, is_clause: bool
-) -> Iterator[Source]:
+) -> Iterator[ErrorSource]:
     if argument.label in FREQUENT_ROLES:
-        yield Source.OVERPREDICTED
-    yield Source.EXTRA
+        yield ErrorSource.OVERPREDICTED
+    yield ErrorSource.EXTRA
     if _is_possessive(words, argument.head, may_possess):
-        yield Source.POSSESSIVE
+        yield ErrorSource.POSSESSIVE
     elif not is_clause and _is_prepositional(words, verb, argument):
-        yield Source.PREPOSITIONAL
+        yield ErrorSource.PREPOSITIONAL
 
 
 def _case(word: str) -> Case | None:

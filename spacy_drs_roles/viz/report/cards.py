@@ -1,0 +1,86 @@
+"""What the page shows of one document."""
+
+from typing import NamedTuple
+
+from ...drs import Drs, Kind, Link, Release, problems
+from ...scoring.facts import Fact, Group
+from ..boxes import draw_boxes
+from ..pictures import Picture
+from .analysis import Review
+from .labeller_tables import Confusions
+from .naming import role_name, with_upright_roles, written
+from .sections import Facets
+from .summaries import edit_facets
+
+
+class Card(NamedTuple):
+    review: Review
+    labels: list[tuple[str, bool]]  # the labeller's roles, and whether each is wrong
+    faults: list[str]
+    sources: dict[str, str]  # by caption, the ill-formed DRSs as they were written
+    pictures: dict[str, Picture]
+    examples: dict[str, list[Facets]]  # by their kind, each in the card's order
+
+
+def card(review: Review, confusions: Confusions, release: Release | None) -> Card:
+    _, parsed, labelling, merged, verdict = review
+    edits = [edit_facets(*pair) for pair in review.judged_edits()]
+    roles = {role_name(link.name) for edit in merged.edits for link in edit.before + edit.after}
+    faults, sources = [], {}
+    if merged.ill_formed or (verdict and verdict.before.fault):
+        faults = [problem.cause for problem in problems(parsed, release)]
+        sources["What the parser wrote"] = parsed.source.strip() or "(nothing)"
+    wrong: set[int] = set()
+    missed: set[int] = set()
+    if verdict is None:
+        words = labelling.tokens
+        links = [
+            Link(one.label, words[verb], words[one.head])
+            for verb, arguments in labelling.frames
+            for one in arguments
+        ]
+        labels = [(written([link]), False) for link in links]
+        roles.update(role_name(link.name) for link in links)
+    else:
+        score = verdict.after
+        if score.gold_fault:
+            faults.append(f"gold: {score.gold_fault.cause}")
+            sources["Gold, as written"] = verdict.gold.source.strip() or "(nothing)"
+        elif not score.fault:
+            wrong = _unmatched_roles(score.predicted_facts, {ours for ours, _ in score.matches})
+            missed = _unmatched_roles(score.gold_facts, {theirs for _, theirs in score.matches})
+        roles |= _names(merged.drs, wrong) | _names(verdict.gold, missed)
+        mistakes = [one for one in verdict.judgements if not one.is_right]
+        roles.update(role for one in mistakes for role in (one.predicted, one.gold) if role)
+        labels = [(str(one), not one.is_right) for one in verdict.judgements]
+    pictures = {}
+    if not merged.ill_formed:
+        after, before = map(with_upright_roles, (merged.drs, parsed))
+        pictures["Parser, after merging"] = draw_boxes(after, before, wrong)
+    if verdict and verdict.after.counts.f1 < 1 and not verdict.after.gold_fault:
+        pictures["Gold"] = draw_boxes(with_upright_roles(verdict.gold), None, missed)
+    document = {
+        "document": [str(review.number)],
+        "status": [review.status],
+        "role": sorted(roles),
+        "text": [f"{review.name} {labelling.text}"],
+    }
+    examples = {
+        "document": [document],
+        "edit": edits,
+        "role": list(map(confusions.facets, verdict.judgements if verdict else ())),
+    }
+    return Card(review, labels, faults, sources, pictures, examples)
+
+
+def _unmatched_roles(facts: list[Fact], matched: set[int]) -> set[int]:
+    return {
+        fact.clause
+        for index, fact in enumerate(facts)
+        if index not in matched and fact.group is Group.ROLES and fact.clause is not None
+    }
+
+
+def _names(drs: Drs, indices: set[int]) -> set[str]:
+    clauses = (drs.clauses[index] for index in indices)
+    return {role_name(clause.name) for clause in clauses if clause.kind is Kind.ROLE}
