@@ -188,9 +188,9 @@ commands:
       - >-
         ${vars.drs_roles} workflow bundle training/bundled/model-last -o training/bundled/compressed
         --weights spacy_drs_roles/data/labeller/model
-      - ${vars.drs_roles} workflow lexicon assets/pmb -o spacy_drs_roles/data/lexicon.json
+      - ${vars.drs_roles} workflow lexicon assets/pmb -o spacy_drs_roles/data/en/lexicon.json
 
   - name: fit-merger
     help: Fit the merger's default decision to the bundled model, on the parsers' dev outputs.
     script:
-      - ${vars.drs_roles} workflow fit-merger assets/pmb -o spacy_drs_roles/data/calibration.json
+      - ${vars.drs_roles} workflow fit-merger assets/pmb -o spacy_drs_roles/data/en/calibration.json

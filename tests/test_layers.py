@@ -17,6 +17,7 @@ ORDER = [
     "batching",
     "files",
     "garbage",
+    "lang",
     "drs",
     "ccg",
     "srl",

@@ -18,5 +18,5 @@ class Words(NamedTuple):
 
 @cache
 def load() -> Words:
-    resource = files("spacy_drs_roles") / "data" / "ccg_words.json"
+    resource = files("spacy_drs_roles") / "data" / "en" / "ccg.json"
     return Words(**json.loads(resource.read_text(encoding="utf-8")))

@@ -1,41 +1,23 @@
 """What the training data says of words, concepts and the roles that they take."""
 
-import json
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import NamedTuple
 
+from ..lang import Lexicon, load_lang
 from .graph import NAME_ROLE, TIME_ROLE, Edge, Node
 
 VERSION = 1
-Counts = dict[str, dict[str, int]]
 ConceptKeys = tuple[str, str, str]  # from the most general to the most specific
 
 TOTAL = "*"
 _NOT_IN_FRAMES = TIME_ROLE, NAME_ROLE
 
 
-class Lexicon(NamedTuple):
-    """`roles` and `frames` are keyed by synset, by lemma with part of speech, and by the latter."""
-
-    words: Counts  # word > concept
-    roles: Counts  # concept > `role_key`, and TOTAL
-    frames: Counts  # concept > `frame_key`
-
-
-@cache
 def english_lexicon() -> Lexicon:
-    data = json.loads((files("spacy_drs_roles") / "data" / "lexicon.json").read_bytes())
-    return Lexicon(data["words"], data["roles"], data["frames"])
+    return load_lang().lexicon
 
 
-@lru_cache(maxsize=1 << 15)
 def lemma(word: str) -> str:
-    # Scoring and validation never need the lemmatiser, so they don't pay for its import.
-    from simplemma import lemmatize
-
-    return lemmatize(word, lang="en").lower() if word.strip() else word
+    return load_lang().lemma(word)
 
 
 def sense_keys(concept: str, sense: str) -> ConceptKeys:

@@ -16,7 +16,7 @@ DataArgument = Annotated[Path, typer.Argument(help="The folder of the public dat
 def lexicon(data: DataArgument, output: OutputOption = None) -> None:
     """Build the merger's lexicon from the training splits.
 
-    Example: drs-roles workflow lexicon assets/pmb -o spacy_drs_roles/data/lexicon.json
+    Example: drs-roles workflow lexicon assets/pmb -o spacy_drs_roles/data/en/lexicon.json
     """
     from ...workflow.merger.lexicon import build_lexicon, save_lexicon
     from ...workflow.sources import Sources
@@ -38,7 +38,7 @@ def fit_merger(
 ) -> None:
     """Fit the merger to the parsers' dev outputs, and print its cross-validated gains.
 
-    Example: drs-roles workflow fit-merger assets/pmb -o spacy_drs_roles/data/calibration.json
+    Example: drs-roles workflow fit-merger assets/pmb -o spacy_drs_roles/data/en/calibration.json
     """
     from ...srl import formats
     from ...workflow.merger.fitting import dev_studies, fit_default

@@ -78,5 +78,5 @@ def _is_weight(value: object) -> bool:
 
 @cache
 def default_calibration() -> Calibration:
-    path = files("spacy_drs_roles") / "data" / "calibration.json"
+    path = files("spacy_drs_roles") / "data" / "en" / "calibration.json"
     return Calibration.from_dict(json.loads(path.read_bytes()))

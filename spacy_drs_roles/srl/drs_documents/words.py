@@ -1,87 +1,18 @@
-"""What DRS-based conversion knows of English, from `data/conversion.json`."""
+"""The words of a labelling."""
 
-import json
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import lru_cache
 
+from ...lang import load_lang
+from ...lang.word_lists import HEARER, PARTICIPANTS, SPEAKER, Case, Pronoun, WordLists
 from ..frames import Labelling
 from ..tokens import straighten
 
-SPEAKER = "speaker"
-HEARER = "hearer"
-PARTICIPANTS = (SPEAKER, HEARER)
+__all__ = ["HEARER", "PARTICIPANTS", "SPEAKER", "Case", "Pronoun"]
 
 
-class Case(StrEnum):
-    SUBJECT = "subject"
-    OBJECT = "object"
-    EITHER = "either"
-    POSSESSIVE = "possessive"
-    STANDALONE = "standalone"  # mine, yours
-    REFLEXIVE = "reflexive"
-
-
-class Pronoun(NamedTuple):
-    symbol: str  # speaker, hearer, male, female, person or entity
-    case: Case
-
-
-class Words(NamedTuple):
-    pronouns: dict[str, Pronoun]
-    exhortations: frozenset[tuple[str, ...]]  # "let 's": the second word is the speaker
-    clitics: tuple[str, ...]
-    endings: tuple[tuple[str, str], ...]  # each with what it replaced in the lemma
-    abbreviations: tuple[str, ...]
-    sometimes_possessive: frozenset[str]
-    expletives: frozenset[str]
-    postpositions: frozenset[str]
-    time_units: tuple[str, ...]
-    time_words: frozenset[str]
-    symbols: dict[str, list[str]]  # by word, where the lemma does not give them
-    semtags: dict[str, list[str]]  # by word, for function words
-
-    def is_function_word(self, word: str) -> bool:
-        return word in self.semtags or word in self.expletives or word in self.time_words
-
-
-def _by_word(groups: Iterable[tuple[str, list[str]]]) -> dict[str, list[str]]:
-    table: dict[str, list[str]] = {}
-    for value, members in groups:
-        for word in members:
-            table.setdefault(word, []).append(value)
-    return table
-
-
-@cache
-def english() -> Words:
-    data = json.loads((files("spacy_drs_roles") / "data" / "conversion.json").read_bytes())
-    numbered = [
-        (str(number), names.split())
-        for series in (data["months"], data["numbers"])
-        for number, names in enumerate(series, 1)
-    ]
-    return Words(
-        {
-            word: Pronoun(symbol, Case(case))
-            for symbol, cases in data["pronouns"].items()
-            for case, members in cases.items()
-            for word in members
-        },
-        frozenset(map(tuple, data["exhortations"])),
-        tuple(data["clitics"]),
-        tuple((ending, replaced) for ending, replaced in data["endings"]),
-        tuple(data["abbreviations"]),
-        frozenset(data["sometimes_possessive"]),
-        frozenset(data["expletives"]),
-        frozenset(data["postpositions"]),
-        tuple(data["time_units"]),
-        frozenset(data["time_words"]),
-        _by_word([*data["symbols"].items(), *numbered]),
-        _by_word(data["semtags"].items()),
-    )
+def english() -> WordLists:
+    return load_lang().words
 
 
 @lru_cache(maxsize=1 << 15)
@@ -90,14 +21,7 @@ def plain(token: str) -> str:
 
 
 def stems(word: str) -> Iterator[str]:
-    """The word, and what it would be without each regular ending."""
-    yield word
-    for ending, replaced in english().endings:
-        stem = word.removesuffix(ending)
-        if stem != word and len(stem) > 1:
-            yield stem + replaced
-            if stem[-1] == stem[-2]:
-                yield stem[:-1]
+    return load_lang().stems(word)
 
 
 def tag(labelling: Labelling, name: str, index: int) -> str | None:

@@ -56,7 +56,7 @@ class Judgement(NamedTuple):
 
 @cache
 def _words() -> dict[str, list[str]]:
-    return json.loads((files("spacy_drs_roles") / "data" / "report.json").read_bytes())
+    return json.loads((files("spacy_drs_roles") / "data" / "en" / "words.json").read_bytes())
 
 
 def judge(predicted: Labelling, gold: Labelling) -> list[Judgement]:

@@ -1,0 +1,81 @@
+"""Telling the language of some texts, by their script and by simplemma's dictionaries."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+
+from . import DATA, DEFAULT_CODE, UNKNOWN_CODE
+
+SAMPLE_SIZE = 200  # texts
+_SAMPLE_LETTERS = 20_000
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+_NO_PROSE = re.compile(r"\S*[\d_/@]\S*")  # codes and addresses
+_QUOTATION = re.compile(r'"[^"\n]*"|[“„][^“”\n]*[“”]|«[^«»\n]*»')
+
+# Shares of the words that a dictionary knows. English has borrowed half of any language's.
+_ENOUGH_FOR_DEFAULT, _ENOUGH, _TOO_FEW = 0.85, 0.95, 0.6
+_LEAD, _LEAD_ON_FEW = 0.15, 0.3  # that another language needs over the default
+_FEW_WORDS = 10
+
+
+def detect_language(texts: Iterable[str]) -> str:
+    """The code of the language of the first texts, or "und". In doubt it is the default."""
+    sample = list(islice(filter(str.strip, texts), SAMPLE_SIZE))
+    text = "\n".join(one[: _SAMPLE_LETTERS // len(sample)] for one in sample)
+    text = _NO_PROSE.sub(" ", unicodedata.normalize("NFC", text))
+    unquoted = _QUOTATION.sub(" ", text)
+    if len(_WORD.findall(unquoted)) > text.count("\n") + 1:
+        text = unquoted
+    script = _script(text)
+    codes = json.loads((DATA / "languages.json").read_bytes())["scripts"].get(script, ())
+    if script == "LATIN":
+        return _against_default(_common_words(text), codes)
+    if len(codes) > 1:
+        return max(codes, key=lambda code: _known_share(_common_words(text), code))
+    return codes[0] if codes else UNKNOWN_CODE
+
+
+def _script(text: str) -> str:
+    scripts: Counter[str] = Counter()
+    for letter, count in Counter(filter(str.isalpha, text)).items():
+        scripts[unicodedata.name(letter, "?").split()[0]] += count
+    if scripts["HIRAGANA"]:  # Japanese borrows Chinese characters
+        scripts["HIRAGANA"] += scripts.pop("CJK", 0)
+    for syllabic in "CJK", "HIRAGANA", "HANGUL":
+        scripts[syllabic] *= 2
+    return max(["LATIN", *scripts], key=scripts.__getitem__)
+
+
+def _common_words(text: str) -> list[str]:
+    """The words without capitals, which are no names; or all words, in a text set in capitals."""
+    words = _WORD.findall(text.replace("’", "'"))
+    small = [word for word in words if word.islower()]
+    return small if len(small) > len(words) // 8 else words
+
+
+def _against_default(words: list[str], codes: Iterable[str]) -> str:
+    """Each dictionary takes up to half a second to load, so the search ends early if it can."""
+    if not words or (default := _known_share(words, DEFAULT_CODE)) >= _ENOUGH_FOR_DEFAULT:
+        return DEFAULT_CODE
+    are_few = len(words) < _FEW_WORDS
+    if are_few and all(word.istitle() or _known_share([word], DEFAULT_CODE) for word in words):
+        return DEFAULT_CODE
+    best, most = DEFAULT_CODE, max(default + (_LEAD_ON_FEW if are_few else _LEAD), _TOO_FEW)
+    for code in codes:
+        if (share := _known_share(words, code)) > most:
+            best, most = code, share
+            if share >= _ENOUGH:
+                break
+    return UNKNOWN_CODE if best == DEFAULT_CODE and default < _TOO_FEW and not are_few else best
+
+
+def _known_share(words: list[str], code: str) -> float:
+    from simplemma import is_known
+
+    counts = Counter(words)
+    return sum(n for word, n in counts.items() if is_known(word, code, low_memory=True)) / len(
+        words
+    )
