@@ -1,16 +1,14 @@
 """Tables as aligned text, Markdown, CSV or LaTeX. Whatever a cell holds stays text."""
 
-import csv
 import io
-import re
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from ..files import StrPath
+from ..files.spreadsheets import write_csv
 
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?%?")
 _MARKDOWN = str.maketrans(
     {"<": "&lt;", ">": "&gt;", "&": "&amp;"} | {mark: "\\" + mark for mark in "\\`*_[]|~$"}
 )
@@ -80,13 +78,8 @@ def _markdown(rows: list[list[str]], left: list[bool]) -> str:
 
 
 def _csv(rows: list[list[str]]) -> str:
-    def inert(cell: str) -> str:
-        # Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first.
-        is_formula = cell.startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
-        return "'" + cell if is_formula else cell
-
     output = io.StringIO()
-    csv.writer(output, lineterminator="\n").writerows(map(inert, row) for row in rows)
+    write_csv(rows, output)
     return output.getvalue()
 
 

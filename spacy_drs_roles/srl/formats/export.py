@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import TextIO
 
+from ...errors import InputError
+from ...files.spreadsheets import write_csv
 from ..frames import Frame, Labelling
-from ..tokens import JOINER
+from ..sentences import sentence_ranges
+from ..tokens import JOINER, retokenise
+from .flat_table import COLUMNS, table_rows
 from .tsv import OUTSIDE, PREDICATE
 
 _EMPTY = "_"
+_UNKNOWN_SENSE = "XX"  # as in PropBank
 _UNUSED_CONLL09_COLUMNS = 10  # lemma, tag, features, head and relation, gold and predicted
 
 
@@ -17,33 +22,75 @@ class ExportFormat(StrEnum):
     CONLL = "conll"  # CoNLL-2005: bracketed spans
     CONLL09 = "conll09"  # CoNLL-2009: heads
     BIO = "bio"
+    CSV = "csv"
 
 
-def dump(labellings: Iterable[Labelling], file: TextIO, style: ExportFormat) -> int:
-    """Write a token a line and a blank line after each document. Returns their number."""
+def dump(
+    labellings: Iterable[Labelling],
+    file: TextIO,
+    style: ExportFormat,
+    like: Iterable[Labelling] | None = None,
+) -> int:
+    """Write documents, and return their number. `like` gives the tokens and sentences to use."""
+    if like is None:
+        documents = ((one, sentence_ranges(one)) for one in labellings)
+    else:
+        documents = (_like(*pair, n) for n, pair in enumerate(zip_longest(labellings, like), 1))
+    if style is ExportFormat.CSV:
+        write_csv([COLUMNS], file)
     count = 0
-    for labelling in labellings:
-        file.writelines("\t".join(row) + "\n" for row in rows(labelling, style))
-        file.write("\n")
-        count += 1
+    for count, (labelling, sentences) in enumerate(documents, 1):
+        if style is ExportFormat.CSV:
+            write_csv((row.values() for row in table_rows(labelling, count, sentences)), file)
+            continue
+        for block in blocks(labelling, sentences, style):
+            file.writelines("\t".join(row) + "\n" for row in block)
+            file.write("\n")
     return count
 
 
-def rows(labelling: Labelling, style: ExportFormat) -> Iterator[list[str]]:
-    """One row for each token but white space, with a column for each frame."""
-    kept = [index for index, token in enumerate(labelling.tokens) if token.strip()]
-    frames = [frame for frame in labelling.frames if labelling.tokens[frame.predicate].strip()]
-    frames.sort(key=lambda frame: frame.predicate)
-    predicates = {frame.predicate for frame in frames}
-    columns = [_column(frame, kept, style) for frame in frames]
-    for position, index in enumerate(kept):
-        word = _field(labelling.tokens[index])
-        if style is ExportFormat.CONLL09:
-            marks = ["Y", word] if index in predicates else [_EMPTY, _EMPTY]
-            start = [str(position + 1), word, *[_EMPTY] * _UNUSED_CONLL09_COLUMNS, *marks]
-        else:
-            start = [word, word if index in predicates else "-"]
-        yield start + [column[position] for column in columns]
+def _like(
+    labelling: Labelling | None, gold: Labelling | None, number: int
+) -> tuple[Labelling, list[range]]:
+    if labelling is None or gold is None:
+        raise InputError(f"only one of the two files has a document {number}")
+    if labelling.text != gold.text:
+        raise InputError(f"document {number} has another text in the gold: {gold.text[:60]!r}")
+    return retokenise(labelling, gold.tokens, gold.offsets), sentence_ranges(gold)
+
+
+def blocks(
+    labelling: Labelling, sentences: Iterable[range], style: ExportFormat
+) -> Iterator[list[list[str]]]:
+    """For each sentence, a row for each token but white space, with a column for each frame."""
+    tokens = labelling.tokens
+    frames: dict[int, list[Frame]] = {}
+    for frame in labelling.frames:
+        frames.setdefault(frame.predicate, []).append(frame)
+    for sentence in sentences:
+        kept = [index for index in sentence if tokens[index].strip()]
+        columns = [_column(frame, kept, style) for i in kept for frame in frames.get(i, ())]
+        block = []
+        for position, index in enumerate(kept):
+            word = _field(tokens[index])
+            if style is ExportFormat.CONLL09:
+                marks = (
+                    ["Y", _lemma_and_sense(labelling, index)] if index in frames else [_EMPTY] * 2
+                )
+                start = [str(position + 1), word, *[_EMPTY] * _UNUSED_CONLL09_COLUMNS, *marks]
+            else:
+                start = [word, word if index in frames else "-"]
+            block.append(start + [column[position] for column in columns])
+        yield block
+
+
+def _lemma_and_sense(labelling: Labelling, token: int) -> str:
+    roleset, concept, symbol = (
+        labelling.tags[name][token] if name in labelling.tags else None
+        for name in ("roleset", "concept", "symbol")
+    )
+    lemma = concept or symbol or labelling.tokens[token].lower()
+    return _field(roleset or labelling.sense(token) or f"{lemma}.{_UNKNOWN_SENSE}")
 
 
 def _field(text: str) -> str:
