@@ -1,22 +1,24 @@
 """Between Docs and `Labelling`s."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from spacy.tokens import Doc
+from spacy.attrs import IDX, ORTH, SPACY
+from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from ..srl.frames import PMB, Argument, Candidate, Frame, Labelling
+from ..srl.frames import Argument, Candidate, Frame, Labelling
 from ..srl.tokens import retokenise
-from .storage import ROLES, fetch, store
+from .relocation import relocate
+from .storage import ROLES, Record, role_records, store_roles, token_table
 
 ID_KEY = "drs_roles.id"
 
 
 def set_roles(doc: Doc, labelling: Labelling) -> None:
     """Store the roles of a labelling that is on the Doc's tokens."""
-    store(
+    store_roles(
         doc,
-        ROLES,
         frames=[(frame.predicate, list(map(tuple, frame.arguments))) for frame in labelling.frames],
         candidates=list(map(tuple, labelling.candidates)),
         tags=dict(labelling.tags),
@@ -29,40 +31,76 @@ def set_roles(doc: Doc, labelling: Labelling) -> None:
     )
 
 
+def set_spans(doc: Doc, key: str, frames: Iterable[Frame]) -> None:
+    """Put the arguments in `doc.spans[key]`, labelled with their roles."""
+    doc.spans[key] = [
+        Span(doc, one.start, one.end, one.role) for frame in frames for one in frame.arguments
+    ]
+
+
+def get_roles(doc: Doc) -> Labelling | None:
+    """The roles on the tokens that the Doc has now, in a labelling without text or tokens."""
+    records = role_records(doc)
+    if _is_in_place(doc, records):
+        return _roles(records[ROLES])
+    stored = [(key[2], record["tokens"], _roles(record)) for key, record in records.items()]
+    return relocate(doc, stored) if stored else None
+
+
 def has_roles(doc: Doc) -> bool:
-    return fetch(doc, ROLES) is not None
+    return _is_in_place(doc, role_records(doc)) or get_roles(doc) is not None
 
 
 def get_frames(doc: Doc) -> list[Frame]:
-    data = fetch(doc, ROLES)
-    return _frames(data["frames"]) if data else []
+    roles = get_roles(doc)
+    return roles.frames if roles else []
 
 
-def _frames(stored: Iterable[tuple[int, Iterable[tuple]]]) -> list[Frame]:
-    return [Frame(predicate, tuple(map(Argument._make, rows))) for predicate, rows in stored]
+def _is_in_place(doc: Doc, records: dict[Any, Record]) -> bool:
+    return list(records) == [ROLES] and records[ROLES]["tokens"] == token_table(doc)
+
+
+def _roles(record: Record) -> Labelling:
+    return Labelling(
+        "",
+        [],
+        [],
+        frames=[Frame(token, tuple(map(Argument._make, rows))) for token, rows in record["frames"]],
+        candidates=list(map(Candidate._make, record["candidates"])),
+        tags={name: list(values) for name, values in record["tags"].items()},
+        open_predicates=list(record["open_predicates"]),
+        open_heads=list(record["open_heads"]),
+        label_set=record["label_set"],
+        senses=dict(record["senses"]),
+        negated=list(record["negated"]),
+        modals=dict(record["modals"]),
+    )
 
 
 def to_labelling(doc: Doc) -> Labelling:
     """The Doc's tokens, with whatever roles it has."""
-    tokens = list(doc)
-    labelling = Labelling(
-        doc.text,
-        [token.text for token in tokens],
-        [token.idx for token in tokens],
-        id=doc.user_data.get(ID_KEY),
-    )
-    if data := fetch(doc, ROLES):
-        labelling.frames = _frames(data["frames"])
-        labelling.candidates = list(map(Candidate._make, data["candidates"]))
-        labelling.tags = {name: list(values) for name, values in data["tags"].items()}
-        labelling.open_predicates = list(data["open_predicates"])
-        labelling.open_heads = list(data["open_heads"])
-        # Release 0.1.0 stored none of these.
-        labelling.label_set = data.get("label_set", PMB)
-        labelling.senses = dict(data.get("senses", ()))
-        labelling.negated = list(data.get("negated", ()))
-        labelling.modals = dict(data.get("modals", ()))
+    labelling = get_roles(doc) or Labelling("", [], [])
+    hashes, labelling.offsets, spaces = doc.to_array([ORTH, IDX, SPACY]).reshape(-1, 3).T.tolist()
+    labelling.tokens = list(map(doc.vocab.strings.__getitem__, hashes))
+    words = zip(labelling.tokens, spaces, strict=True)
+    labelling.text = "".join([word + " " if space else word for word, space in words])
+    labelling.id = doc.user_data.get(ID_KEY)
     return labelling
+
+
+def argument_rows(docs: Iterable[Doc | tuple[Doc, Any]]) -> Iterator[dict[str, Any]]:
+    """The rows of `drs-roles export --format csv`, one for each argument, for `pandas.DataFrame`.
+
+    Docs are numbered from 1, unless each comes with its id, as from `nlp.pipe(as_tuples=True)`.
+    Sentences are the Doc's own, if it has any.
+    """
+    from ..srl.formats.flat_table import table_rows
+
+    for number, item in enumerate(docs, 1):
+        doc, name = item if isinstance(item, tuple) else (item, number)
+        has_sentences = doc.has_annotation("SENT_START")
+        sentences = [range(one.start, one.end) for one in doc.sents] if has_sentences else None
+        yield from table_rows(to_labelling(doc), name, sentences)
 
 
 def on_tokens_of(doc: Doc, labelling: Labelling) -> Labelling:

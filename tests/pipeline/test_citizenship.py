@@ -96,13 +96,13 @@ def test_a_doc_survives_every_serialisation(nlp):
     assert [results(copy) for copy in copies] == [results(doc)] * 4
 
 
-def test_frames_never_point_at_other_words(nlp):
+def test_edits_never_point_at_other_words(nlp):
     doc = merged(nlp)
     with warnings.catch_warnings(action="ignore"):
         others = [doc[1:].as_doc(copy_user_data=True), Doc.from_docs([nlp("Ida ran."), doc])]
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[2:4])
-    assert [(other._.frames, other._.drs_edits) for other in [*others, doc]] == [([], [])] * 3
+    assert [other._.drs_edits for other in [*others, doc]] == [[]] * 3
 
 
 def test_a_later_format_is_refused(nlp):
