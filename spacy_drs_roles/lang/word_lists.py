@@ -1,5 +1,6 @@
 """A language's closed word classes, from `words.json`. Words are in lower case."""
 
+import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -37,6 +38,8 @@ class WordLists(NamedTuple):
     genitive_markers: frozenset[str]
     time_units: tuple[str, ...]
     time_words: frozenset[str]
+    number_pattern: re.Pattern[str]
+    subordinators: frozenset[str]  # open a clause of time or cause
     symbols: dict[str, list[str]]  # by word, where the lemma does not give them
     semtags: dict[str, list[str]]  # by word, for function words
 
@@ -66,9 +69,15 @@ class WordLists(NamedTuple):
             genitive_markers=frozenset(data["genitive_markers"]),
             time_units=tuple(data["time_units"]),
             time_words=frozenset(data["time_words"]),
+            number_pattern=re.compile(data["number_pattern"]),
+            subordinators=frozenset(data["subordinators"]),
             symbols=_by_word([*data["symbols"].items(), *numbered]),
             semtags=_by_word(data["semtags"].items()),
         )
+
+    def is_number(self, words: str) -> bool:
+        """Whether this is one number in letters, such as "two hundred and twenty-one"."""
+        return self.number_pattern.fullmatch(words) is not None
 
     def is_function_word(self, word: str) -> bool:
         return word in self.semtags or word in self.expletives or word in self.time_words

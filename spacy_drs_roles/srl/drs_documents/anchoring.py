@@ -11,6 +11,7 @@ from ...drs import Anchor, Drs, Kind, Notation, is_constant
 from ..frames import Labelling
 from ..tokens import is_word
 from .graph import DATE_TAGS, TIME, Referent, has_literal_filler, referents, unquote
+from .guessing import guess_words
 from .lookup import (
     CERTAIN,
     GUESSED,
@@ -26,7 +27,7 @@ from .lookup import (
     symbol,
 )
 from .ordering import best_ordered_matching, interpolate
-from .words import HEARER, PARTICIPANTS, SPEAKER, Case, english, plain
+from .words import HEARER, SPEAKER, Case, english, plain
 
 Anchors = list[tuple[int, ...]]  # for each clause, its tokens
 
@@ -75,9 +76,10 @@ def _mend_word_anchors(drs: Drs, labelling: Labelling, given: Anchors) -> Iterat
 def _expected_keys(referent: Referent) -> Iterator[tuple[Key, int]]:
     """The keys of the word that would have brought this concept."""
     lemma, value, name = referent.lemma, referent.constant("EQU"), referent.constant("Name")
-    if value and value in PARTICIPANTS:
-        yield ("pronoun", value), CERTAIN
-        yield (Case.POSSESSIVE, value), POSSIBLE
+    if participant := referent.participant:
+        yield ("pronoun", participant), CERTAIN
+        yield (Case.POSSESSIVE, participant), POSSIBLE
+        yield (Case.STANDALONE, participant), POSSIBLE
         return
     if name and name != "?":
         yield ("noun", symbol(lemma)[1]), CERTAIN + 3  # "the city of Bath"
@@ -134,6 +136,8 @@ class _SbnAnchoring:
         for referent, fit in zip(leaders, fits, strict=True):
             if referent.name not in self.places:
                 self._place_out_of_order(referent, fit, taken)
+        if "symbol" not in self.labelling.tags:
+            self.places |= guess_words(leaders, self.places, self.labelling.tokens, self.index)
         graded: dict[str, list[str]] = {}
         for referent in everyone:
             self._share(referent, [self._host(referent)])
@@ -180,7 +184,7 @@ class _SbnAnchoring:
         fits = self.index.fits(keys, chunk[0] if chunk else near)
         if not chunk or "symbol" in self.labelling.tags:
             return fits
-        if referent.constant("EQU") not in PARTICIPANTS:
+        if not referent.participant:
             for token in [token for token in chunk if token not in self.index.pronouns]:
                 word = plain(self.labelling.tokens[token])
                 if is_word(word) and not english().is_function_word(word):
@@ -202,7 +206,7 @@ class _SbnAnchoring:
 
     def _place_out_of_order(self, referent: Referent, fits: Fits, taken: set[int]) -> None:
         """Take a free word, or share one: coordination repeats concepts."""
-        may_share = referent.constant("EQU") != HEARER  # the subject of a command has no word
+        may_share = referent.participant != HEARER  # the subject of a command has no word
         expected = self._expected_place(referent)
         options = [
             (points < LIKELY - 1, token in taken, -points, abs(token - expected), token)

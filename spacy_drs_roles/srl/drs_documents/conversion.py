@@ -9,6 +9,7 @@ from ..frames import Argument, Frame, Labelling, split_label
 from .anchoring import anchor
 from .edges import Edge, edges
 from .mentions import Evidence, Mentions
+from .tags import concept_tags
 from .words import layer_roles, tag
 
 _SUBJECT_ROLES = ("Agent", "Causer", "Pivot", "Experiencer", "Theme", "Patient")
@@ -56,6 +57,7 @@ class _Conversion:
         return replace(
             self.document,
             frames=frames,
+            tags=self.document.tags or concept_tags(self.mentions),
             open_predicates=sorted(self.open_predicates),
             open_heads=sorted(self.open_heads),
         )

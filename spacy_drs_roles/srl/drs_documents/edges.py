@@ -38,6 +38,8 @@ def edges(mentions: Mentions, release: Release | None) -> Iterator[Edge]:
         label, (source, target) = clause.name, clause.args
         if is_constant(target) and (label in DESCRIPTIONS or target == '"?"'):
             continue
+        if label == "Sub" and is_constant(target) and mentions.referent(source).participant:
+            continue
         if label == PROPOSITION:
             label, target = _verbnet_role(source, mentions), _box(clause, drs.notation)
         if target in boxes:

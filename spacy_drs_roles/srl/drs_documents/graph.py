@@ -44,6 +44,12 @@ class Referent:
     def is_tense(self) -> bool:
         return any(clause.args[1] == '"now"' for clause in self.conditions.values())
 
+    @property
+    def participant(self) -> str | None:
+        """The speaker or the hearer. PMB 5 writes "we" as a person with `Sub speaker`."""
+        value = self.constant("EQU") or (self.constant("Sub") if self.lemma == "person" else None)
+        return value if value in PARTICIPANTS else None
+
     def targets(self, name: str) -> Iterator[str]:
         return (clause.args[1] for clause in self.conditions.values() if clause.name == name)
 

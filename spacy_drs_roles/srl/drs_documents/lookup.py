@@ -54,13 +54,14 @@ def _guessed_keys(word: str) -> Iterator[Key]:
     from simplemma import lemmatize
 
     words = english()
-    if word.strip():
-        yield symbol(lemmatize(word, lang="en"))
+    lemma = lemmatize(word, lang="en") if word.strip() else word
+    yield symbol(lemma)
     yield from map(symbol, stems(word))
-    yield from map(symbol, words.symbols.get(word, ()))
+    yield from map(symbol, words.symbols.get(word) or words.symbols.get(lemma, ()))
     yield from (("semtag", semtag) for semtag in words.semtags.get(word, ()))
     if digits := re.match(r"\d[\d,.:]*", word):
         yield symbol(digits[0])
+    if digits or words.is_number(word):
         yield "semtag", "QUC"
 
 
@@ -82,6 +83,9 @@ class TokenIndex:
 
     def tokens(self, key: Key) -> list[int]:
         return self._tokens.get(key, [])
+
+    def has(self, token: int, key: Key) -> bool:
+        return token in nearest(self.tokens(key), token)
 
     def first_rare(self, keys: Iterable[tuple[Key, int]]) -> Fits:
         """The tokens of the first key that the text has, if they are few."""
@@ -108,7 +112,7 @@ class TokenIndex:
         if role in DATE_TAGS:
             for token in nearest(self.tokens(("semtag", DATE_TAGS[role])), near):
                 fits[token] = fits.get(token, 0) + POSSIBLE + 1
-        return best(fits, near)
+        return best(fits or self.fits([(("semtag", "QUC"), GUESSED)], near), near)
 
 
 def best(fits: Fits, near: float) -> tuple[int, ...]:

@@ -73,8 +73,9 @@ class Mentions:
 
     def _participant(self, name: str) -> str | None:
         referent = self.referents.get(name)
-        value = referent.constant("EQU") if referent else unquote(name)
-        return value if value in PARTICIPANTS else None
+        if referent:
+            return referent.participant
+        return unquote(name) if unquote(name) in PARTICIPANTS else None
 
     def _equate(self, *names: str) -> None:
         if not any(is_constant(name) or self.is_time(name) for name in names):

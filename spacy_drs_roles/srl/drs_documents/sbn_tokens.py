@@ -37,7 +37,8 @@ def tokenise(text: str, drs: Drs) -> Labelling:
         first += 1
         for count, (begin, stop) in enumerate(spans[first : first + MAX_COMPOUND], first + 1):
             are_words = text[start].isalnum() and text[begin].isalnum()
-            if are_words and spellings.intersection(stems(fingerprint(text[start:stop]))):
+            is_number = english().is_number(text[start:stop].lower())
+            if are_words and (is_number or spellings & set(stems(fingerprint(text[start:stop])))):
                 first, end = count, stop
         labelling.tokens.append(text[start:end])
         labelling.offsets.append(start)

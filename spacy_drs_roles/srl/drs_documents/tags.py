@@ -1,0 +1,49 @@
+"""The concept of each word, as the layers would give it, for documents that have no layers."""
+
+from ..tokens import is_word
+from .graph import TIME, Referent
+from .guessing import is_content_word, needs_word
+from .mentions import Mentions
+
+
+def concept_tags(mentions: Mentions) -> dict[str, list[str | None]]:
+    """The tags `concept` and `sense`. While a concept lacks its word, free words have none known."""
+    tokens = mentions.labelling.tokens
+    bearers: dict[int, Referent] = {}
+    is_complete = True
+    for referent in sorted(mentions.referents.values(), key=_rank):
+        own = mentions.own(referent.name)
+        is_complete &= bool(own) or not needs_word(referent)
+        for token in own:
+            bearers.setdefault(token, referent)
+    concepts: list[str | None] = []
+    senses: list[str | None] = []
+    for position, token in enumerate(tokens):
+        referent = bearers.get(position)
+        if referent and _is_tagged(referent):
+            concept, sense = referent.lemma, referent.sense
+        elif referent or not is_word(token):
+            concept = sense = ""
+        elif pronoun := mentions.pronouns.get(position):
+            concept = sense = "" if pronoun.symbol in ("speaker", "hearer") else None
+        else:
+            concept = sense = "" if is_complete or not is_content_word(token) else None
+        concepts.append(concept)
+        senses.append(sense)
+    return {"concept": concepts, "sense": senses}
+
+
+def _rank(referent: Referent) -> tuple[bool, bool]:
+    """Of the concepts of one word, "teacher" is `teacher` and "bigger" is `big`."""
+    return not needs_word(referent), referent.synset == TIME
+
+
+def _is_tagged(referent: Referent) -> bool:
+    """The layers give no concept to "I", to numbers and dates, or to "and" and "under"."""
+    if referent.participant or referent.synset == TIME or referent.lemma == "quantity":
+        return False
+    is_group = referent.lemma == "entity" and len(list(referent.targets("Sub"))) > 1
+    is_region = referent.lemma == "location" and any(
+        clause.name.isupper() and clause.name != "EQU" for clause in referent.conditions.values()
+    )
+    return not (is_group or is_region)
