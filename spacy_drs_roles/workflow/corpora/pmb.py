@@ -13,9 +13,10 @@ from ...srl.drs_documents.spans import Syntax, widen
 from ...srl.drs_documents.words import tag
 from ...srl.formats import layers, paper_json, tsv
 from ...srl.frames import Labelling
-from ...srl.tokens import fingerprint
+from ...srl.tokens import fingerprint, locate
 from ..leakage import Leakage
 from ..sources import Sources
+from .doubts import with_doubts
 
 
 class SplitCorpus:
@@ -41,9 +42,11 @@ class SplitCorpus:
             offset += len(tokens)
         return syntax
 
-    def from_drs(self, graph: drs.Drs, release: Release, document: layers.Document) -> Labelling:
+    def from_drs(
+        self, graph: drs.Drs, release: Release, document: layers.Document | None
+    ) -> Labelling:
         graph, labelling = lay_out(graph, document)
-        syntax = self.syntax(document) if labelling.tags else Syntax()
+        syntax = self.syntax(document) if document and labelling.tags else Syntax()
         return widen(convert(graph, labelling, release, syntax.frames), syntax)
 
     def from_clauses(
@@ -68,15 +71,22 @@ class SplitCorpus:
         return replace(labelling, frames=frames, open_predicates=unknown)
 
     def whole_graphs(self) -> Iterator[Labelling]:
-        """Each document from SBN, or else from the clauses of 2.2.0, or else from the TSV."""
+        """Each document from the SBN of 4.0.0 or 5.1.0, the clauses of 2.2.0, or else the TSV."""
         documents = self.documents(Release.V3) | self.documents(Release.V4)
         if self.split != "train":
             yield from self.from_clauses(Release.V4, documents)
             return
+        converted = set()
         for name, text, sbn in self.sources.sbn_documents(self.split):
             if name in documents:
+                converted.add(name)
                 graph = drs.parse(sbn)._replace(text=text)
                 yield self.from_drs(graph, Release.V4, documents.pop(name))
+        for graph in drs.load(self.sources.pmb5("gold", "train")):
+            if graph.id not in converted and not graph.faults:
+                document = documents.pop(graph.id, None)
+                is_same = document and locate(graph.text or "", (t.word for t in document.tokens))
+                yield self.from_drs(graph, Release.V4, document if is_same else None)
         yield from self.from_clauses(Release.V2_2, documents)
         yield from (item for item in map(self.from_tsv, documents.values()) if item.frames)
 
@@ -100,9 +110,16 @@ def _is_full_verb(labelling: Labelling, token: int) -> bool:
     return is_verb and tag(labelling, "concept", token) != "be"
 
 
-def training_set(labellings: Iterable[Labelling], leakage: Leakage) -> Iterator[Labelling]:
-    """The first document of each text, under the leakage rules."""
-    seen = set()
+def _silver(sources: Sources) -> Iterator[Labelling]:
+    *whole, _cut_off = drs.load(sources.silver())
+    return (convert(*lay_out(graph), Release.V4) for graph in whole if not drs.problems(graph))
+
+
+def training_set(
+    labellings: Iterable[Labelling], leakage: Leakage, known: Iterable[Labelling] = ()
+) -> Iterator[Labelling]:
+    """The first document of each text that is not `known`, under the leakage rules."""
+    seen = {fingerprint(labelling.text) for labelling in known}
     for labelling in labellings:
         key = fingerprint(labelling.text)
         if key not in seen and leakage.may_learn(labelling.id, labelling.text):
@@ -113,10 +130,13 @@ def training_set(labellings: Iterable[Labelling], leakage: Leakage) -> Iterator[
 def labelled_sets(sources: Sources, leakage: Leakage) -> Iterator[tuple[str, Iterator[Labelling]]]:
     """Each set by its name. The dev sets of the paper's settings are the paper's own gold."""
     train = SplitCorpus(sources, "train")
-    yield "train", training_set(train.whole_graphs(), leakage)
-    for split in ("dev", "test"):
-        yield split, SplitCorpus(sources, split).whole_graphs()
+    gold = list(training_set(train.whole_graphs(), leakage))
+    yield "train", map(with_doubts, gold)
+    yield "silver", map(with_doubts, training_set(_silver(sources), leakage, known=gold))
+    dev = SplitCorpus(sources, "dev").whole_graphs()
+    yield "dev", (item for item in dev if not leakage.test.has(item.id, item.text))
+    yield "test", SplitCorpus(sources, "test").whole_graphs()
     for method, labellings in (("drs", train.paper_drs()), ("ccg", train.paper_ccg())):
         yield f"paper-{method}-train", training_set(labellings, Leakage.of_paper(sources))
-        gold = sources.paper_roles(f"{method}_elmo", "dev")
-        yield f"paper-{method}-dev", formats.load(gold, paper_json.GOLD_KEY)
+        published = sources.paper_roles(f"{method}_elmo", "dev")
+        yield f"paper-{method}-dev", formats.load(published, paper_json.GOLD_KEY)

@@ -1,0 +1,34 @@
+"""What a converted document must not teach, marked as unknown."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...srl.drs_documents.edges import PROPOSITION
+from ...srl.drs_documents.words import english, plain, tag
+from ...srl.frames import ANY_ROLE, Frame, Labelling
+from ...srl.tokens import is_word
+
+
+def with_doubts(labelling: Labelling) -> Labelling:
+    """Leave open the role of a clause: the PMB hides it, or writes a discourse relation for it."""
+    frames = [
+        Frame(
+            predicate,
+            tuple(a._replace(role=ANY_ROLE) if a.role == PROPOSITION else a for a in arguments),
+        )
+        for predicate, arguments in labelling.frames
+    ]
+    heads = sorted({*labelling.open_heads, *_subordinate_predicates(labelling)})
+    return replace(labelling, frames=frames, open_heads=heads)
+
+
+def _subordinate_predicates(labelling: Labelling) -> Iterator[int]:
+    """The verbs and adjectives from a word such as "because" up to the next punctuation mark."""
+    is_subordinate = False
+    for position, token in enumerate(labelling.tokens):
+        if plain(token) in english().subordinators:
+            is_subordinate = True
+        elif not is_word(token):
+            is_subordinate = False
+        elif is_subordinate and (tag(labelling, "sense", position) or "").startswith(("v", "a")):
+            yield position
