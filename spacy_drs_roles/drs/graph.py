@@ -144,13 +144,15 @@ class Graph:
             if source:
                 source.takes_clause = True
             return
-        if clause.kind is Kind.ROLE:
+        # PMB 5 writes "we" as a person of whom the speaker is a part.
+        is_we = name == "Sub" and second in PARTICIPANTS and source and source.concept == "person"
+        if clause.kind is Kind.ROLE and not is_we:
             source, target = source or self.constant(first), target or self.constant(second)
             if source and target:
                 return self._connect(clause, source, target)
         if source and is_constant(second):
             source.constants[name] = second[1:-1]
-            if name == "EQU" and second in PARTICIPANTS:
+            if is_we or (name == "EQU" and second in PARTICIPANTS):
                 source.participant = PARTICIPANTS[second]
         elif source and target and name == "EQU" and source.is_time == target.is_time:
             source.equals += (target,)
