@@ -8,9 +8,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from ...drs import Anchor, Drs, Kind, Notation, is_constant
+from ...drs.graph import TIME, Graph, Node
+from ...drs.model import unquote
 from ..frames import Labelling
 from ..tokens import is_word
-from .graph import DATE_TAGS, TIME, Referent, has_literal_filler, referents, unquote
+from .constants import DATE_TAGS, has_literal_filler
 from .guessing import guess_words
 from .lookup import (
     CERTAIN,
@@ -73,9 +75,9 @@ def _mend_word_anchors(drs: Drs, labelling: Labelling, given: Anchors) -> Iterat
             yield tokens
 
 
-def _expected_keys(referent: Referent) -> Iterator[tuple[Key, int]]:
+def _expected_keys(referent: Node) -> Iterator[tuple[Key, int]]:
     """The keys of the word that would have brought this concept."""
-    lemma, value, name = referent.lemma, referent.constant("EQU"), referent.constant("Name")
+    lemma, value, name = referent.concept, referent.constant("EQU"), referent.constant("Name")
     if participant := referent.participant:
         yield ("pronoun", participant), CERTAIN
         yield (Case.POSSESSIVE, participant), POSSIBLE
@@ -122,19 +124,19 @@ class _SbnAnchoring:
         self.drs = drs
         self.labelling = labelling
         self.chunks = chunks
-        self.referents = referents(drs)
+        self.referents = Graph(drs.clauses).referents
         self.index = TokenIndex(labelling)
         self.places: dict[str, int] = {}  # the token of each referent
 
     def run(self) -> Anchors:
         everyone = self.referents.values()
-        leaders = [r for r in everyone if r.synset != TIME and not self._host(r)]
+        leaders = [r for r in everyone if not r.is_time and not self._host(r)]
         fits = self._fits_of(leaders)
         for number, token in best_ordered_matching(fits):
-            self.places[leaders[number].name] = token
+            self.places[leaders[number].variable] = token
         taken = set(self.places.values())
         for referent, fit in zip(leaders, fits, strict=True):
-            if referent.name not in self.places:
+            if referent.variable not in self.places:
                 self._place_out_of_order(referent, fit, taken)
         if "symbol" not in self.labelling.tags:
             self.places |= guess_words(leaders, self.places, self.labelling.tokens, self.index)
@@ -142,35 +144,35 @@ class _SbnAnchoring:
         for referent in everyone:
             self._share(referent, [self._host(referent)])
             for degree in referent.targets("Degree"):
-                graded.setdefault(degree, []).append(referent.name)
+                graded.setdefault(degree, []).append(referent.variable)
         verbs = sorted(i for name, i in self.places.items() if self.referents[name].pos == "v")
         for referent in everyone:
-            if referent.synset == TIME:
+            if referent.is_time:
                 self._place_time(referent, verbs)
             elif referent.synset in _DEGREE_TAGS:
-                self._share(referent, graded.get(referent.name, ()))
-            elif referent.pos == "a" or referent.lemma in ("entity", "person"):
+                self._share(referent, graded.get(referent.variable, ()))
+            elif referent.pos == "a" or referent.concept in ("entity", "person"):
                 self._share(referent, [x for r in _LAST_RESORT_ROLES for x in referent.targets(r)])
         self._place_adverbs()
         return self._clause_anchors()
 
-    def _host(self, referent: Referent) -> str | None:
+    def _host(self, referent: Node) -> str | None:
         """The referent whose word this one shares."""
-        role = _SHARED_WORD_ROLES.get(referent.lemma)
+        role = _SHARED_WORD_ROLES.get(referent.concept)
         if role is None or {referent.constant("EQU"), referent.constant("Name")} - {None, "?"}:
             return None
         return min(
             (name for name in referent.targets(role) if name in self.referents),
-            key=lambda name: abs(self.referents[name].concepts[0] - referent.concepts[0]),
+            key=lambda name: abs(self.referents[name].positions[0] - referent.positions[0]),
             default=None,
         )
 
-    def _share(self, referent: Referent, hosts: Sequence[str | None]) -> None:
+    def _share(self, referent: Node, hosts: Sequence[str | None]) -> None:
         for host in hosts:
             if host is not None and host in self.places:
-                self.places.setdefault(referent.name, self.places[host])
+                self.places.setdefault(referent.variable, self.places[host])
 
-    def _fits_of(self, leaders: list[Referent]) -> list[Fits]:
+    def _fits_of(self, leaders: list[Node]) -> list[Fits]:
         """In a long text, the concepts with rare words show where to look for the others."""
         keys = [list(_expected_keys(referent)) for referent in leaders]
         size, places = len(self.labelling.tokens), [0] * len(leaders)
@@ -179,8 +181,8 @@ class _SbnAnchoring:
             places = interpolate(sorted(marks), len(leaders), size)
         return list(map(self._fits, leaders, keys, places))
 
-    def _fits(self, referent: Referent, keys: list[tuple[Key, int]], near: int) -> Fits:
-        chunk = self.chunks[referent.concepts[0]]
+    def _fits(self, referent: Node, keys: list[tuple[Key, int]], near: int) -> Fits:
+        chunk = self.chunks[referent.positions[0]]
         fits = self.index.fits(keys, chunk[0] if chunk else near)
         if not chunk or "symbol" in self.labelling.tags:
             return fits
@@ -188,7 +190,7 @@ class _SbnAnchoring:
             for token in [token for token in chunk if token not in self.index.pronouns]:
                 word = plain(self.labelling.tokens[token])
                 if is_word(word) and not english().is_function_word(word):
-                    fits.setdefault(token, GUESSED + word.startswith(referent.lemma[:3]))
+                    fits.setdefault(token, GUESSED + word.startswith(referent.concept[:3]))
         # A concept does not always stand beside the chunk that has its word.
         return {
             token: points + (token in chunk)
@@ -196,15 +198,15 @@ class _SbnAnchoring:
             if token in chunk or points >= LIKELY
         }
 
-    def _expected_place(self, referent: Referent) -> float:
+    def _expected_place(self, referent: Node) -> float:
         """Its chunk, or just after the word of the last concept before it that has a word."""
-        if chunk := self.chunks[referent.concepts[0]]:
+        if chunk := self.chunks[referent.positions[0]]:
             return chunk[0]
-        number = int(referent.name[1:])
+        number = int(referent.variable[1:])
         before = (self.places.get(f"x{other}") for other in range(number - 1, -1, -1))
         return next((place for place in before if place is not None), -1) + 0.4
 
-    def _place_out_of_order(self, referent: Referent, fits: Fits, taken: set[int]) -> None:
+    def _place_out_of_order(self, referent: Node, fits: Fits, taken: set[int]) -> None:
         """Take a free word, or share one: coordination repeats concepts."""
         may_share = referent.participant != HEARER  # the subject of a command has no word
         expected = self._expected_place(referent)
@@ -214,16 +216,16 @@ class _SbnAnchoring:
             if token not in taken or (may_share and points >= LIKELY - 1)
         ]
         if options:
-            self.places[referent.name] = token = min(options)[-1]
+            self.places[referent.variable] = token = min(options)[-1]
             taken.add(token)
 
-    def _place_time(self, referent: Referent, verbs: list[int]) -> None:
+    def _place_time(self, referent: Node, verbs: list[int]) -> None:
         """A date's own word; or else the word that carries the tense, whose place SBN keeps."""
         expected = self._expected_place(referent)
         for role in DATE_TAGS:
             value = referent.constant(role)
             if value and value != "?" and (found := self.index.constant(role, value, expected)):
-                self.places[referent.name] = found[0]
+                self.places[referent.variable] = found[0]
                 return
         is_tense = referent.has("EQU", "TPR", "TSU")
         keys = semtags(_TENSE_TAGS, LIKELY if is_tense else GUESSED) + semtags(_VERB_TAGS, GUESSED)
@@ -238,7 +240,7 @@ class _SbnAnchoring:
             if points >= CERTAIN or plain(self.labelling.tokens[token]) not in english().time_words
         ]
         if options:
-            self.places[referent.name] = min(options)[1]
+            self.places[referent.variable] = min(options)[1]
 
     def _place_adverbs(self) -> None:
         """A word such as "twice" has no concept in the layers, but it bears its own role."""
@@ -251,9 +253,9 @@ class _SbnAnchoring:
     def _clause_anchors(self) -> Anchors:
         anchors: Anchors = [()] * len(self.drs.clauses)
         for referent in self.referents.values():
-            place = self.places.get(referent.name)
+            place = self.places.get(referent.variable)
             if place is not None:
-                anchors[referent.concepts[0]] = (place,)
+                anchors[referent.positions[0]] = (place,)
             for position, clause in referent.conditions.items():
                 value = unquote(clause.args[1])
                 if has_literal_filler(clause) or (clause.name in DATE_TAGS and value != "?"):
@@ -262,11 +264,11 @@ class _SbnAnchoring:
                 elif clause.kind is Kind.ROLE:
                     bearers = self._bearers(clause.name, referent)
                     anchors[position] = (place,) if place in bearers else bearers
-                elif referent.synset == TIME and not is_constant(clause.args[1]):
+                elif referent.is_time and not is_constant(clause.args[1]):
                     anchors[position] = self._bearers("Time", referent)
         return anchors
 
-    def _bearers(self, role: str, referent: Referent) -> tuple[int, ...]:
+    def _bearers(self, role: str, referent: Node) -> tuple[int, ...]:
         """The words that have a role in the layers."""
         tokens = self.index.tokens(("role", role))
         return tuple(nearest(tokens, self._expected_place(referent))) if tokens else ()

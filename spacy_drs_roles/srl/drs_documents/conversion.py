@@ -7,7 +7,7 @@ from ...drs import Drs, Release
 from ...garbage import collection_paused
 from ..frames import Argument, Frame, Labelling, split_label
 from .anchoring import anchor
-from .edges import Edge, edges
+from .edges import RoleEdge, edges
 from .mentions import Evidence, Mentions
 from .tags import concept_tags
 from .words import layer_roles, tag
@@ -62,7 +62,7 @@ class _Conversion:
             open_heads=sorted(self.open_heads),
         )
 
-    def _precedence(self, edge: Edge) -> tuple[bool, int]:
+    def _precedence(self, edge: RoleEdge) -> tuple[bool, int]:
         """Subjects choose their mention first, and "taller" is `tall` before it is `more`."""
         order = list(_SUBJECT_ROLES)
         for token in self.mentions.own(edge.predicate)[:1]:
@@ -70,7 +70,7 @@ class _Conversion:
         rank = order.index(edge.label) if edge.label in order else len(order)
         return self.mentions.referent(edge.predicate).pos == "r" or edge.label == "Time", rank
 
-    def _predicate_token(self, edge: Edge) -> int | None:
+    def _predicate_token(self, edge: RoleEdge) -> int | None:
         own = self.mentions.own(edge.predicate)
         if not own:
             near = edge.tokens or self.mentions.own(edge.filler) or (0,)
@@ -80,7 +80,7 @@ class _Conversion:
         full = [token for token in own if token not in self.mentions.pronouns] or own
         return min(full, key=lambda token: min((abs(token - i) for i in edge.tokens), default=0))
 
-    def _add(self, edge: Edge) -> None:
+    def _add(self, edge: RoleEdge) -> None:
         predicate = self._predicate_token(edge)
         if predicate is None:
             if not self.mentions.may_be_silent(edge.predicate):
@@ -98,7 +98,7 @@ class _Conversion:
             self.taken.setdefault(edge.predicate, set()).add(head)
             self.labels.setdefault(predicate, {}).setdefault(head, edge.label)
 
-    def _head(self, edge: Edge, predicate: int) -> int | None:
+    def _head(self, edge: RoleEdge, predicate: int) -> int | None:
         if edge.is_literal:
             return next(iter(edge.tokens), None)
         referent = self.mentions.referent(edge.predicate)

@@ -3,35 +3,35 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...drs import Clause, Drs, Kind, Notation, Release, is_constant
-from .graph import DESCRIPTIONS, TIME, Referent, has_literal_filler, is_link
+from ...drs import Clause, Kind, Notation, Release, is_constant
+from ...drs.conventions import QUALITIES, may_be_oldest, modern_label
+from ...drs.graph import CLAUSE_ROLE, EMBEDDINGS, Node, is_link
+from ...drs.inverses import INVERSE_SUFFIX
+from .constants import DESCRIPTIONS, has_literal_filler
 from .mentions import Mentions
 from .words import layer_roles, tag
 
-PROPOSITION = "Proposition"
-
-_QUALITIES = ("Attribute", "Colour")
 # Documents write these either way. The values say what 4.0.0 mostly does.
 _TURNED = {"Part": "PartOf", "Instance": "InstanceOf", "ContentOf": "Content"}
-_OTHER_CLAUSES = ("PRESUPPOSITION", "ATTRIBUTION", "PRP")
+_OTHER_CLAUSES = ("PRESUPPOSITION", *EMBEDDINGS)
 
 
-class Edge(NamedTuple):
+class RoleEdge(NamedTuple):
     label: str
     predicate: str
     filler: str
     tokens: tuple[int, ...]  # the role's own anchors
     is_literal: bool  # the filler is a number or a name, and `tokens` has its word
 
-    def turned(self, label: str) -> "Edge":
+    def turned(self, label: str) -> "RoleEdge":
         return self._replace(label=label, predicate=self.filler, filler=self.predicate)
 
 
-def edges(mentions: Mentions, release: Release | None) -> Iterator[Edge]:
+def edges(mentions: Mentions, release: Release | None) -> Iterator[RoleEdge]:
     drs = mentions.drs
     boxes = _clausal_arguments(mentions)
     nesting = None
-    is_oldest = release is Release.V2_2 or (release is None and _may_be_oldest(drs))
+    is_oldest = release is Release.V2_2 or (release is None and may_be_oldest(drs))
     for clause, tokens in zip(drs.clauses, mentions.anchors, strict=True):
         if clause.kind is not Kind.ROLE or not is_link(clause):
             continue
@@ -40,56 +40,49 @@ def edges(mentions: Mentions, release: Release | None) -> Iterator[Edge]:
             continue
         if label == "Sub" and is_constant(target) and mentions.referent(source).participant:
             continue
-        if label == PROPOSITION:
+        if label == CLAUSE_ROLE:
             label, target = _verbnet_role(source, mentions), _box(clause, drs.notation)
         if target in boxes:
             nesting = nesting or _Nesting(mentions)
             target = _main_predicate(boxes[target], nesting)
-        edge = Edge(label, source, target, tokens, has_literal_filler(clause))
+        edge = RoleEdge(label, source, target, tokens, has_literal_filler(clause))
         yield _orient(_modernise(edge, mentions) if is_oldest else edge, mentions)
 
 
-def _may_be_oldest(drs: Drs) -> bool:
-    """Later clause files link their boxes, and give adjectives the role Attribute."""
-    return drs.notation is Notation.CLAUSES and not any(
-        clause.kind is Kind.RELATION or clause.name.startswith("Attribute")
-        for clause in drs.clauses
-    )
-
-
-def _modernise(edge: Edge, mentions: Mentions) -> Edge:
-    """2.2.0 has Part for the members of a coordination, and Theme for most adjectives."""
+def _modernise(edge: RoleEdge, mentions: Mentions) -> RoleEdge:
+    """Not every Theme of a 2.2.0 adjective became AttributeOf. The layers say which did."""
     source = mentions.referent(edge.predicate)
-    if edge.label == "Part" and source.lemma == "group":
-        return edge._replace(label="Sub")
-    if edge.label != "Theme" or source.pos != "a":
-        return edge
-    later = [role for i in mentions.own(source.name) for role in layer_roles(mentions.labelling, i)]
+    label = modern_label(edge.label, source)
+    if edge.label != "Theme" or label == edge.label:
+        return edge._replace(label=label)
+    later = [
+        role for i in mentions.own(source.variable) for role in layer_roles(mentions.labelling, i)
+    ]
     if "Theme" in later or (not later and source.has("Value", "Co-Theme", "Location")):
         return edge
     felt = (role for role in later if role in ("Experiencer", "Stimulus"))
-    return edge._replace(label=next(felt, "AttributeOf"))
+    return edge._replace(label=next(felt, label))
 
 
-def _orient(edge: Edge, mentions: Mentions) -> Edge:
+def _orient(edge: RoleEdge, mentions: Mentions) -> RoleEdge:
     """Give each kind of edge one direction."""
     if edge.is_literal:
         return edge
     if edge.label in _TURNED:
         return edge.turned(_TURNED[edge.label])
     source, target = mentions.referent(edge.predicate), mentions.referent(edge.filler)
-    quality = edge.label.removesuffix("Of")
-    if quality not in _QUALITIES:
+    quality = edge.label.removesuffix(INVERSE_SUFFIX)
+    if quality not in QUALITIES:
         return edge
     if (source.pos, target.pos) == ("a", "n"):
-        return edge._replace(label=quality + "Of")
+        return edge._replace(label=quality + INVERSE_SUFFIX)
     if edge.label != quality:
         return edge.turned(edge.label) if (source.pos, target.pos) == ("n", "a") else edge
     # In "swimming is fun" the role is the adjective's; in "he looks tired" it is the verb's.
-    is_adjectives = list(edge.tokens) == mentions.own(target.name) != [] and (
+    is_adjectives = list(edge.tokens) == mentions.own(target.variable) != [] and (
         target.has("Time") or not source.has("Time")
     )
-    return edge.turned(quality + "Of") if source.pos != "v" or is_adjectives else edge
+    return edge.turned(quality + INVERSE_SUFFIX) if source.pos != "v" or is_adjectives else edge
 
 
 def _box(clause: Clause, notation: Notation) -> str:
@@ -112,8 +105,8 @@ def _clausal_arguments(mentions: Mentions) -> dict[str, str]:
             boxes[clause.args[0]] = clause.args[0]
             attributed.setdefault(clause.box, []).append(clause.args[0])
     for referent in mentions.referents.values():
-        if referent.lemma == "proposition" and attributed.get(referent.box):
-            boxes[referent.name] = attributed[referent.box].pop(0)
+        if referent.concept == "proposition" and attributed.get(referent.box):
+            boxes[referent.variable] = attributed[referent.box].pop(0)
     return boxes
 
 
@@ -125,9 +118,9 @@ class _Nesting:
         for clause in mentions.drs.clauses:
             if clause.kind is Kind.RELATION and clause.name not in _OTHER_CLAUSES:
                 self.below.setdefault(clause.box, []).extend(clause.args)
-        self.inside: dict[str, list[Referent]] = {}
+        self.inside: dict[str, list[Node]] = {}
         for referent in mentions.referents.values():
-            if referent.synset != TIME:
+            if not referent.is_time:
                 self.inside.setdefault(referent.box, []).append(referent)
 
 
@@ -140,12 +133,12 @@ def _main_predicate(box: str, nesting: _Nesting) -> str:
     inside = [referent for each in boxes for referent in nesting.inside.get(each, ())]
     fillers = {clause.args[1] for referent in inside for clause in referent.conditions.values()}
 
-    def rank(referent: Referent) -> tuple[bool, bool, bool, int]:
-        is_filler = referent.name in fillers
+    def rank(referent: Node) -> tuple[bool, bool, bool, int]:
+        is_filler = referent.variable in fillers
         return not referent.has("Time"), is_filler, referent.pos != "v", boxes.index(referent.box)
 
     options = [r for r in inside if r.pos in ("v", "a") or r.has("Time")]
-    return min(options, key=rank).name if options else box
+    return min(options, key=rank).variable if options else box
 
 
 def _verbnet_role(name: str, mentions: Mentions) -> str:
@@ -156,6 +149,6 @@ def _verbnet_role(name: str, mentions: Mentions) -> str:
         if token + 1 < len(labelling.tokens) and not tag(labelling, "sense", token + 1):
             roles += layer_roles(labelling, token + 1)  # "wait for"
         for role in roles:
-            if role != "Equal" and not mentions.referent(name).has(role, role + "Of"):
+            if role != "Equal" and not mentions.referent(name).has(role, role + INVERSE_SUFFIX):
                 return role
-    return PROPOSITION
+    return CLAUSE_ROLE

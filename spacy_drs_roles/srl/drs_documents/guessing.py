@@ -3,22 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
+from ...drs.graph import Node
 from ..tokens import is_word
-from .graph import Referent
 from .lookup import REACH, TokenIndex
 from .words import english, plain
 
 # Grammar brings these concepts as often as a word does.
-_GRAMMATICAL = frozenset(
-    "be entity event female less least location male manner measure more most person quantity"
-    " reason time".split()
-)
+_GRAMMATICAL = {
+    *("be", "entity", "event", "female", "male", "person", "proposition"),
+    *("location", "manner", "measure", "quantity", "reason", "time"),
+    *("least", "less", "more", "most"),
+}
 _ALIKE = 0.6  # the share of letters that a word needs in common with its concept
 
 
-def needs_word(referent: Referent) -> bool:
+def needs_word(referent: Node) -> bool:
     is_named = referent.constant("Name") not in (None, "?")
-    return is_named or not (referent.participant or referent.lemma in _GRAMMATICAL)
+    return is_named or not (referent.participant or referent.concept in _GRAMMATICAL)
 
 
 def is_content_word(token: str) -> bool:
@@ -29,7 +30,7 @@ def is_content_word(token: str) -> bool:
 
 
 def guess_words(
-    referents: Sequence[Referent],
+    referents: Sequence[Node],
     places: Mapping[str, int],
     tokens: Sequence[str],
     index: TokenIndex,
@@ -39,23 +40,23 @@ def guess_words(
     found = {}
     for wanting, gap in _gaps(referents, places, len(tokens)):
         numbers = [i for i in gap if i not in taken and index.has(i, ("semtag", "QUC"))]
-        amounts = [one for one in wanting if one.lemma == "quantity" and one.has("EQU")]
+        amounts = [one for one in wanting if one.concept == "quantity" and one.has("EQU")]
         if len(amounts) == len(numbers):
-            found |= {one.name: i for one, i in zip(amounts, numbers, strict=True)}
+            found |= {one.variable: i for one, i in zip(amounts, numbers, strict=True)}
         free = [i for i in gap if i not in taken and is_content_word(tokens[i])]
         found |= _pair([one for one in wanting if needs_word(one)], free, tokens)
-        taken.update(found[one.name] for one in wanting if one.name in found)
+        taken.update(found[one.variable] for one in wanting if one.variable in found)
     return found
 
 
 def _gaps(
-    referents: Sequence[Referent], places: Mapping[str, int], size: int
-) -> Iterator[tuple[list[Referent], range]]:
+    referents: Sequence[Node], places: Mapping[str, int], size: int
+) -> Iterator[tuple[list[Node], range]]:
     """Each run of referents without words, with the tokens between the words around it."""
-    wanting: list[Referent] = []
+    wanting: list[Node] = []
     before = -1
     for referent in [*referents, None]:
-        place = places.get(referent.name) if referent else size
+        place = places.get(referent.variable) if referent else size
         if referent and place is None:
             wanting.append(referent)
         elif place is not None:
@@ -64,14 +65,14 @@ def _gaps(
             wanting, before = [], place
 
 
-def _pair(wanting: list[Referent], free: list[int], tokens: Sequence[str]) -> dict[str, int]:
+def _pair(wanting: list[Node], free: list[int], tokens: Sequence[str]) -> dict[str, int]:
     """First by likeness, as "Swedish" to Sweden; then in order, if as many of each are left."""
     found = {}
     for referent in wanting:
-        name = plain(referent.constant("Name") or referent.lemma)
+        name = plain(referent.constant("Name") or referent.concept)
         likeness = {i: SequenceMatcher(None, name, plain(tokens[i])).ratio() for i in free}
         if likeness and max(likeness.values()) >= _ALIKE:
-            found[referent.name] = token = max(likeness, key=likeness.__getitem__)
+            found[referent.variable] = token = max(likeness, key=likeness.__getitem__)
             free = [i for i in free if i != token]
-    rest = [referent.name for referent in wanting if referent.name not in found]
+    rest = [referent.variable for referent in wanting if referent.variable not in found]
     return found | dict(zip(rest, free, strict=True)) if len(rest) == len(free) else found

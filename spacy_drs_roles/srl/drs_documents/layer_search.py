@@ -5,11 +5,13 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from ...drs import Drs, Kind, is_constant
+from ...drs.graph import Graph
+from ...drs.model import unquote
 from ...errors import InputError
 from ...files import StrPath
 from ..formats import layers
 from ..tokens import fingerprint
-from .graph import DATE_TAGS, TIME, referents, unquote
+from .constants import DATE_TAGS
 from .lookup import symbol
 from .words import PARTICIPANTS
 
@@ -82,15 +84,15 @@ def _similarity(first: list[str], second: list[str]) -> tuple[bool, float]:
 
 def _drs_terms(drs: Drs) -> list[str]:
     terms = []
-    known = referents(drs)
+    known = Graph(drs.clauses).referents
     for clause in drs.clauses:
         if clause.kind is Kind.CONCEPT:
             referent = known[clause.args[-1]]
             is_named = referent.constant("Name") not in (None, "?")
-            if not is_named and referent.synset != TIME and referent.lemma not in _VAGUE:
+            if not is_named and not referent.is_time and referent.concept not in _VAGUE:
                 terms.append(referent.synset)
-            elif not is_named and referent.lemma in ("male", "female"):
-                terms.append(referent.lemma)
+            elif not is_named and referent.concept in ("male", "female"):
+                terms.append(referent.concept)
         elif clause.name == "NEGATION":
             terms.append("not")
         elif clause.args and is_constant(clause.args[-1]):

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..frames import Labelling
-from .graph import DATE_TAGS
+from .constants import DATE_TAGS
 from .words import Case, english, find_pronouns, layer_roles, plain, stems, tag
 
 Key = tuple[str, str]

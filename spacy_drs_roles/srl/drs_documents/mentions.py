@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ...drs import Drs, Kind, is_constant
+from ...drs.graph import Graph, Node, is_link
+from ...drs.model import unquote
 from ..frames import Labelling
 from ..tokens import is_word
 from .anchoring import Anchors
-from .graph import TIME, Referent, is_link, referents, unquote
 from .lookup import nearest
 from .times import time_words
 from .words import HEARER, PARTICIPANTS, Case, english, find_pronouns, plain, tag
@@ -38,13 +39,13 @@ class Mentions:
         self.drs = drs
         self.labelling = labelling
         self.anchors = anchors
-        self.referents = referents(drs)
+        self.referents = Graph(drs.clauses).referents
         self.pronouns = find_pronouns(labelling)
         self._pronoun_tokens = list(self.pronouns)
         self._own = {
             name: self._concept_words(referent)
             for name, referent in self.referents.items()
-            if referent.synset != TIME
+            if not referent.is_time
         }
         self._equals: dict[str, set[str]] = {}
         for clause, tokens in zip(drs.clauses, anchors, strict=True):
@@ -56,16 +57,16 @@ class Mentions:
         self._own |= time_words(drs, labelling, anchors, self.referents, self._own)
         self.claimed = {token for tokens in self._own.values() for token in tokens}
 
-    def referent(self, name: str) -> Referent:
+    def referent(self, name: str) -> Node:
         """Of a constant or an unbound variable, nothing is known."""
-        return self.referents.get(name) or Referent(name, "")
+        return self.referents.get(name) or Node(name)
 
     def own(self, name: str) -> list[int]:
         """The words that brought the referent's concept."""
         return self._own.get(name, [])
 
     def is_time(self, name: str) -> bool:
-        return name in self.referents and self.referents[name].synset == TIME
+        return name in self.referents and self.referents[name].is_time
 
     def may_be_silent(self, name: str) -> bool:
         """Tense and the participants of the conversation need no word."""
@@ -82,8 +83,8 @@ class Mentions:
             group = set(names).union(*(self._equals.get(name, ()) for name in names))
             self._equals.update(dict.fromkeys(group, group))
 
-    def _concept_words(self, referent: Referent) -> list[int]:
-        tokens = sorted({token for at in referent.concepts for token in self.anchors[at]})
+    def _concept_words(self, referent: Node) -> list[int]:
+        tokens = sorted({token for at in referent.positions for token in self.anchors[at]})
         if referent.pos == "v":
             return tokens[:1]  # "took place" has two anchors
         return [token for token in tokens if token + 1 not in tokens or token + 1 in self.pronouns]
@@ -96,7 +97,7 @@ class Mentions:
             for token in self.own(other):
                 yield token, COREFERENT if token in self.pronouns else EQUATED
         participants = set(filter(None, map(self._participant, names)))
-        lemmas = {self.referents[other].lemma for other in names if other in self.referents}
+        lemmas = {self.referents[other].concept for other in names if other in self.referents}
         if self.is_time(name) or (is_constant(name) and not participants):
             return
         for token in nearest(self._pronoun_tokens, near):

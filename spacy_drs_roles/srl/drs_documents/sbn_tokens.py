@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from ...drs import Drs, Kind
+from ...drs.model import unquote
 from ..frames import Labelling
 from ..tokens import fingerprint, straighten
-from .graph import unquote
 from .words import english, stems
 
 MAX_COMPOUND = 12  # tokens

@@ -1,18 +1,18 @@
 """The concept of each word, as the layers would give it, for documents that have no layers."""
 
+from ...drs.graph import Node
 from ..tokens import is_word
-from .graph import TIME, Referent
 from .guessing import is_content_word, needs_word
 from .mentions import Mentions
 
 
 def concept_tags(mentions: Mentions) -> dict[str, list[str | None]]:
-    """The tags `concept` and `sense`. While a concept lacks its word, free words have none known."""
+    """The tags `concept` and `sense`. While a concept lacks its word, free words' are unknown."""
     tokens = mentions.labelling.tokens
-    bearers: dict[int, Referent] = {}
+    bearers: dict[int, Node] = {}
     is_complete = True
     for referent in sorted(mentions.referents.values(), key=_rank):
-        own = mentions.own(referent.name)
+        own = mentions.own(referent.variable)
         is_complete &= bool(own) or not needs_word(referent)
         for token in own:
             bearers.setdefault(token, referent)
@@ -21,7 +21,7 @@ def concept_tags(mentions: Mentions) -> dict[str, list[str | None]]:
     for position, token in enumerate(tokens):
         referent = bearers.get(position)
         if referent and _is_tagged(referent):
-            concept, sense = referent.lemma, referent.sense
+            concept, sense = referent.concept, referent.sense
         elif referent or not is_word(token):
             concept = sense = ""
         elif pronoun := mentions.pronouns.get(position):
@@ -33,17 +33,17 @@ def concept_tags(mentions: Mentions) -> dict[str, list[str | None]]:
     return {"concept": concepts, "sense": senses}
 
 
-def _rank(referent: Referent) -> tuple[bool, bool]:
+def _rank(referent: Node) -> tuple[bool, bool]:
     """Of the concepts of one word, "teacher" is `teacher` and "bigger" is `big`."""
-    return not needs_word(referent), referent.synset == TIME
+    return not needs_word(referent), referent.is_time
 
 
-def _is_tagged(referent: Referent) -> bool:
+def _is_tagged(referent: Node) -> bool:
     """The layers give no concept to "I", to numbers and dates, or to "and" and "under"."""
-    if referent.participant or referent.synset == TIME or referent.lemma == "quantity":
+    if referent.participant or referent.is_time or referent.concept == "quantity":
         return False
-    is_group = referent.lemma == "entity" and len(list(referent.targets("Sub"))) > 1
-    is_region = referent.lemma == "location" and any(
+    is_group = referent.concept == "entity" and len(list(referent.targets("Sub"))) > 1
+    is_region = referent.concept == "location" and any(
         clause.name.isupper() and clause.name != "EQU" for clause in referent.conditions.values()
     )
     return not (is_group or is_region)

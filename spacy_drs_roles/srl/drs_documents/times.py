@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from ...drs import Drs, Kind, is_constant
+from ...drs.graph import Node, is_link
 from ..frames import Labelling
 from .anchoring import Anchors
-from .graph import DATE_TAGS, TIME, Referent, is_link
+from .constants import DATE_TAGS
 from .lookup import nearest
 from .words import english, plain
 
@@ -16,11 +17,11 @@ def time_words(
     drs: Drs,
     labelling: Labelling,
     anchors: Anchors,
-    referents: Mapping[str, Referent],
+    referents: Mapping[str, Node],
     words: Mapping[str, list[int]],
 ) -> dict[str, list[int]]:
     """The word of each time, if it has one. `words` has those of the other referents."""
-    times = {name: referent for name, referent in referents.items() if referent.synset == TIME}
+    times = {name: referent for name, referent in referents.items() if referent.is_time}
     links = [(clause, anchors[at]) for at, clause in enumerate(drs.clauses) if is_link(clause)]
     vocabulary = english().time_words
     adverbs = {i for i, token in enumerate(labelling.tokens) if plain(token) in vocabulary}
@@ -34,7 +35,7 @@ def time_words(
     fillers = times.keys() & {clause.args[1] for clause, _ in links if clause.kind is Kind.ROLE}
     tenses: dict[int, list[str]] = {}
     for name in fillers:
-        for place in anchors[times[name].concepts[0]]:
+        for place in anchors[times[name].positions[0]]:
             tenses.setdefault(place, []).append(name)
     places = sorted(tenses)
     for adverb in sorted(adverbs.difference(*(found[name] for name in fillers))):
@@ -56,7 +57,7 @@ def time_words(
     return found
 
 
-def _named(time: Referent, anchors: Anchors, adverbs: set[int]) -> list[int]:
+def _named(time: Node, anchors: Anchors, adverbs: set[int]) -> list[int]:
     """The head of a date, or else the adverb or the question word that brought the concept."""
     dates = {
         clause.name: anchors[position][-1]
@@ -66,6 +67,6 @@ def _named(time: Referent, anchors: Anchors, adverbs: set[int]) -> list[int]:
     if dates:
         day = [dates[name] for name in ("DayOfMonth", "MonthOfYear") if name in dates]
         return [max(day) if day else min(dates.values())]
-    tokens = [token for position in time.concepts for token in anchors[position]]
+    tokens = [token for position in time.positions for token in anchors[position]]
     named = [token for token in tokens if token in adverbs]
     return (named or (tokens if time.is_asked_for else []))[:1]

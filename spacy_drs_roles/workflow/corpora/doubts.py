@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...srl.drs_documents.edges import PROPOSITION
+from ...drs.graph import CLAUSE_ROLE
 from ...srl.drs_documents.words import english, plain, tag
 from ...srl.frames import ANY_ROLE, Frame, Labelling
 from ...srl.tokens import is_word
@@ -14,7 +14,7 @@ def with_doubts(labelling: Labelling) -> Labelling:
     frames = [
         Frame(
             predicate,
-            tuple(a._replace(role=ANY_ROLE) if a.role == PROPOSITION else a for a in arguments),
+            tuple(a._replace(role=ANY_ROLE) if a.role == CLAUSE_ROLE else a for a in arguments),
         )
         for predicate, arguments in labelling.frames
     ]
