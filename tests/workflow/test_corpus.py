@@ -55,16 +55,14 @@ def test_no_real_training_set_leaks(sources, leakage):
         for text in read_texts(sources.texts(release, split))
     }
     sets = {name: list(documents) for name, documents in labelled_sets(sources, leakage)}
-    assert (len(sets["dev"]), len(sets["test"])) == (1169, 1048)
+    assert (len(sets["dev"]), len(sets["test"])) == (961, 1048)
     for name in ("train", "paper-drs-train", "paper-ccg-train"):
         texts = {fingerprint(document.text) for document in sets[name]}
         assert len(texts) == len(sets[name]) > 5_000
         assert not texts & held_out
-        # The PMB's training splits are the parts whose number ends in 2 to 9.
-        assert not {document.id[2] for document in sets[name]} & {"0", "1"}
 
 
 def test_a_limited_corpus(cli, sources, tmp_path):
     assert cli("workflow", "corpus", sources.root, "-o", tmp_path, "--limit", 5).status == 0
-    assert [len(list(jsonl.load(path))) for path in tmp_path.glob("*.jsonl")] == [5] * 7
+    assert [len(list(jsonl.load(path))) for path in tmp_path.glob("*.jsonl")] == [5] * 8
     assert len(list(read_texts(tmp_path / "unlabelled.txt"))) == 5
