@@ -18,6 +18,11 @@ _PMB5_SILVER = "LastDance500/PMB5.0.0/a8fbe6dddad5a6cd2ccd196c12f29184ef5e2204"
 _PROPBANK = "propbank/propbank-release/4abade0b53ce4a181e1d98b3518101c1a44d395a"
 _ROLESETS = "propbank/propbank-frames/c66e0ccf28b53f00051b187db83e937b5bee2e32"
 _EWT = "UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb"
+_NLTK = "nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28"
+_WIKINEWS = "vanatteveldt/wikinews/347254178bf343f3801aac1d03c41cc09c35decb"
+_ONESTOP = "nishkalavallabhi/OneStopEnglishCorpus/37f8db3945cd2f3cc0caafe45674147b224349be"
+_GAP = "google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80"
+_WIKISPLIT = "google-research-datasets/wiki-split/80f5bddf42d1a68201b7b107ee4b8d86d82e9fde"
 
 ENGLISH = "en"
 OTHER_LANGUAGES = ("de", "nl", "it")
@@ -112,6 +117,26 @@ class Sources:
     def rolesets(self) -> Path:
         """The folder of PropBank's frame files."""
         return self.root / _ROLESETS / "frames"
+
+    def nltk_corpus(self, name: str) -> Path:
+        """The folder of semcor, verbnet3 or wordnet."""
+        return self.root / _NLTK / "packages/corpora" / name
+
+    def wikinews(self) -> list[Path]:
+        return [self.root / _WIKINEWS / f"data/wikinews_{year}.csv" for year in (2019, 2020)]
+
+    def onestop(self) -> list[Path]:
+        """Folders of newspaper articles. The intermediate level has lost its apostrophes."""
+        folder = self.root / _ONESTOP / "Texts-SeparatedByReadingLevel"
+        return [folder / "Adv-Txt", folder / "Ele-Txt"]
+
+    def gap(self) -> list[Path]:
+        """Passages of Wikipedia."""
+        return [self.root / _GAP / f"gap-{name}.tsv" for name in ("development", "test")]
+
+    def wikisplit(self) -> list[Path]:
+        """Long sentences of Wikipedia, tokenised."""
+        return [self.root / _WIKISPLIT / f"{name}.tsv" for name in ("tune", "validation", "test")]
 
     def release_samples(self) -> Path:
         return self.root / _UD_BOXER / "data/test_cases"

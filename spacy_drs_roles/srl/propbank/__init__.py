@@ -1,6 +1,6 @@
 """PropBank conversion: frames with PropBank's own labels, and with heads as the PMB has them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ...errors import InputError
@@ -69,14 +69,17 @@ def _is_auxiliary(token: int, roleset: str, tree: Tree | None) -> bool:
 
 
 def _argument(span: LabelledSpan, sentence: AnnotatedSentence, tree: Tree | None) -> Argument:
-    tokens = range(span.start, span.end)
-    inner = [token for token in tokens if not _is_punctuation(sentence.words[token])] or tokens
-    tokens = range(inner[0], inner[-1] + 1)
+    tokens = without_punctuation(range(span.start, span.end), sentence.words)
     if tree:
         head = pmb_head(tree, tokens)
     else:
         head = head_by_tags(sentence.words, sentence.penn_tags, tokens)
     return Argument(span.label, head, tokens.start, tokens.stop)
+
+
+def without_punctuation(span: range, words: Sequence[str]) -> range:
+    inner = [token for token in span if not _is_punctuation(words[token])] or span
+    return range(inner[0], inner[-1] + 1)
 
 
 def _is_punctuation(word: str) -> bool:

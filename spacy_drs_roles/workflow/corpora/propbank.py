@@ -28,6 +28,13 @@ def ewt_sentences(sources: Sources, split: str) -> Iterator[tuple[Labelling, Tre
                 yield to_labelling(*outcome), outcome[1]
 
 
+def ewt_gold(sources: Sources, split: str) -> Iterator[Labelling]:
+    """The sentences to score against, with the lemmas."""
+    for gold, tree in ewt_sentences(sources, split):
+        gold.tags["lemma"] = list(tree.lemmas)
+        yield gold
+
+
 def ewt_training_set(sources: Sources, may_learn: Callable[[str], bool]) -> Iterator[Labelling]:
     """Each sentence three times running, once with each label set."""
     links = read_links(sources.rolesets())
