@@ -9,6 +9,8 @@ from ..tokens import is_word
 from .words import english, plain
 
 _PREPOSITION_TAGS = ("REL", "APX")
+_CLAUSE_OPENERS = ("AND", "PRO", "SUB")  # the first is the tag of a relative pronoun
+_VERB_TAGS = ("ENS", "EPS", "EXS", "EXG", "EXT")
 _PAIRED_MARKS = {'"': '"', "(": ")"}
 
 
@@ -71,6 +73,8 @@ def _widen(
         is_same = head in attested and (other.head == head or other.label == argument.label)
         if is_same and len(attested) > 1 and others.isdisjoint(attested):
             span = attested
+    if _is_modifier(predicate, head, span, syntax):
+        span = _antecedent(span, head, syntax)
     span = _trim(span, head, syntax)
     if span.stop not in others and _is_possessive_clitic(syntax.rows.get(span.stop)):
         span = range(span.start, span.stop + 1)
@@ -94,11 +98,26 @@ def _phrase(head: int, predicate: int, others: set[int], syntax: Syntax) -> rang
         start -= 1
     while belongs(end):
         end += 1
-    if predicate in inner:
-        # In "in the house that he built", the preposition marks a role of another predicate.
-        while start < head and syntax.rows[start].semtag in _PREPOSITION_TAGS:
-            start += 1
     return range(start, end)
+
+
+def _is_modifier(predicate: int, head: int, span: range, syntax: Syntax) -> bool:
+    """Whether the predicate is said of the head from inside its phrase, as in a relative clause."""
+    after = {syntax.rows[token].semtag for token in range(head + 1, span.stop)}
+    is_cut_short = span.stop == predicate and "AND" in after and after.isdisjoint(_VERB_TAGS)
+    return is_cut_short or (predicate > head and syntax.descends(predicate, head))
+
+
+def _antecedent(span: range, head: int, syntax: Syntax) -> range:
+    """Of "in the house that he built", only "the house" is an argument of "built"."""
+    tags = {token: syntax.rows[token].semtag for token in span}
+    starts = [i + 1 for i in span if i < head and tags[i] in _VERB_TAGS]
+    start = max(starts, default=span.start)
+    while start < head and tags[start] in _PREPOSITION_TAGS:
+        start += 1
+    return range(
+        start, next((i for i in span if i > head and tags[i] in _CLAUSE_OPENERS), span.stop)
+    )
 
 
 def _phrase_root(head: int, others: set[int], syntax: Syntax) -> int:
