@@ -3,15 +3,21 @@
 import re
 
 from spacy_drs_roles.drs import Kind, parse, problems
-from spacy_drs_roles.merge import Calibration
+from spacy_drs_roles.merge import Calibration, replay
 from spacy_drs_roles.srl.frames import Argument, Candidate, Frame, Labelling, split_label
 from spacy_drs_roles.srl.tokens import find_offsets
 
 # Believes the labeller, whatever the bundled calibration has become.
-TRUSTING = Calibration(
-    {"bias": -1.0, "new probability": 3.0, "old probability": -3.0, "delete": 1.5}
-    | {"swap": 1.0, "refill": 0.5, "new source prior": 0.2, "new target prior": 0.2}
+_OF_WORDS = {"bias": -1.0, "new probability": 3.0, "old probability": -3.0}
+TRUSTING = Calibration.blank(
+    names={"bias": 0.5, "likeness": 1.0, "word has old": -3.0},
+    concepts=_OF_WORDS | {"no synset": 2.0},
+    senses=_OF_WORDS | {"no synset": 2.0},
+    roles=_OF_WORDS
+    | {"delete": 1.5, "swap": 1.0, "refill": 0.5, "new source prior": 0.2, "new target prior": 0.2},
 )
+# Makes every edit that is proposed.
+RECKLESS = Calibration.blank(**{stage: {"bias": 1.0} for stage in TRUSTING.weights})
 
 
 def clauses(text):
@@ -44,16 +50,19 @@ def labelled(words, *roles, score=0.99):
 
 
 def check_merged(merger, drs, labelling, merged):
-    """Merging touches only roles, spoils nothing, and is idempotent."""
+    """Merging touches only what its edits name, spoils nothing, and is idempotent."""
+    reworded = {e.before[0].target for e in merged.edits if e.kind in ("sense", "concept")}
 
     def rest(drs):
-        return [clause[:4] for clause in drs.clauses if clause.kind is not Kind.ROLE]
+        kept = (c for c in drs.clauses if c.kind is not Kind.CONCEPT or c.args[1] not in reworded)
+        return [clause[:4] for clause in kept if clause.kind is not Kind.ROLE]
 
     if not merged.edits:
         assert merged.drs.source == drs.source
         return
     assert not problems(merged.drs, merger.release)
-    assert rest(merged.drs) == rest(drs)
+    assert rest(merged.drs) == rest(merged.repaired or drs)
+    assert len(replay(drs, merged)) == len(merged.edits)
     again = merger.merge(parse(merged.drs.source), labelling)
     assert (again.drs.source, again.edits) == (merged.drs.source, [])
 

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from ..drs import Drs, Link
 
-RELABEL, FLIP, SWAP, REFILL, INSERT, DELETE = EDIT_KINDS = (
+REPAIR = "repair"
+NAME, CONCEPT, SENSE = WORD_KINDS = "name", "concept", "sense"
+RELABEL, FLIP, SWAP, REFILL, INSERT, DELETE = ROLE_KINDS = (
     "relabel",
     "flip",
     "swap",
@@ -13,13 +15,27 @@ RELABEL, FLIP, SWAP, REFILL, INSERT, DELETE = EDIT_KINDS = (
     "insert",
     "delete",
 )
+EDIT_KINDS = REPAIR, *WORD_KINDS, *ROLE_KINDS
+
+NAMES, CONCEPTS, SENSES, ROLES = "names", "concepts", "senses", "roles"
+STAGES: dict[str, tuple[str, ...]] = {
+    REPAIR: (REPAIR,),
+    NAMES: (NAME,),
+    CONCEPTS: (CONCEPT,),
+    SENSES: (SENSE,),
+    ROLES: ROLE_KINDS,
+}
+STAGE_OF = {kind: stage for stage, kinds in STAGES.items() for kind in kinds}
 
 
 class Edit(NamedTuple):
     """One correction. A swap has two roles a side, an insertion none before, a deletion none after.
 
+    Each side lists clauses without their boxes, so a concept is `Link("run", '"v.01"', "e1")`.
+    A repair has the text itself as the `name` of its links.
+
     `confidence` is the estimated chance that the edit helps rather than harms. Under the paper's
-    rules it is the labeller's probability, or None if the labeller gave none.
+    rules it is the labeller's probability, or None if the labeller gave none. A repair has none.
     """
 
     kind: str
@@ -54,4 +70,5 @@ class Edit(NamedTuple):
 class Merged(NamedTuple):
     drs: Drs
     edits: list[Edit]
-    ill_formed: bool = False  # the DRS came in ill-formed or as a dummy, and is unchanged
+    ill_formed: bool = False  # the DRS is still ill-formed or a dummy, and is unchanged
+    repaired: Drs | None = None  # the DRS just after its repair, if it had one

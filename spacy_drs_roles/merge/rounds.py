@@ -5,7 +5,7 @@ from .edits import Merged
 from .policies import Review
 from .steps import take_steps
 
-_MAX_ROUNDS = 12
+_MAX_ROUNDS = 16
 
 
 def settle(drs: Drs, review: Review, release: Release | None) -> Merged:

@@ -2,10 +2,10 @@ import pytest
 from merge_builder import clauses, labelled
 
 from spacy_drs_roles.drs import parse
+from spacy_drs_roles.drs.graph import Graph
 from spacy_drs_roles.merge.alignment import Alignment
 from spacy_drs_roles.merge.alignment.anchors import anchored_tokens
 from spacy_drs_roles.merge.alignment.words import Words
-from spacy_drs_roles.merge.graph import Graph
 from spacy_drs_roles.merge.policies.beliefs import Beliefs
 from spacy_drs_roles.srl.frames import scored_pairs
 

@@ -1,16 +1,16 @@
 import json
 import random
+from pathlib import Path
 
 import pytest
 from merge_builder import TRUSTING, labelled
 
 from spacy_drs_roles.drs import parse
 from spacy_drs_roles.errors import InputError
-from spacy_drs_roles.merge import Calibration, Merger
-from spacy_drs_roles.merge.calibration import default_calibration
+from spacy_drs_roles.merge import ROLE_KINDS, Calibration, Merger
 from spacy_drs_roles.merge.calibration.fitting import calibrate, fit
 from spacy_drs_roles.merge.calibration.outcomes import Study
-from spacy_drs_roles.merge.policies.role_features import FEATURE_NAMES
+from spacy_drs_roles.merge.policies.role_features import ROLE_FEATURES
 
 DRS = "fox.n.01 run.v.01 Theme -1 {} +1 barn.n.01"
 
@@ -30,13 +30,13 @@ def study(cases):
 
 def test_the_fit_finds_where_the_labeller_is_right():
     sample = study([(0.99, "Destination"), (0.6, "Location")] * 20)
-    fitted = fit([(sample, 1.0)], Calibration({}), 0.1)
+    fitted = fit(sample.role_outcomes(Calibration.blank()), Calibration.blank(), 0.1)
     merger = Merger(calibration=fitted)
     assert [bool(merger.merge(c.drs, c.labelling).edits) for c in sample.cases] == [
         True,
         False,
     ] * 20
-    assert sample.gain([fitted]) == pytest.approx(100 - 100 * sample.baseline)
+    assert sample.gain(sample.merge([fitted])) == pytest.approx(100 - 100 * sample.baseline)
 
 
 def test_a_parser_that_is_always_right_learns_to_ignore_the_labeller():
@@ -47,7 +47,7 @@ def test_a_parser_that_is_always_right_learns_to_ignore_the_labeller():
 
 def test_the_default_is_kept_unless_it_is_beaten():
     result = calibrate(study([(1.0, "Destination")] * 20))
-    assert result.calibration == default_calibration()
+    assert result.calibration == Merger().calibration
     assert result.default_gain > 0
 
 
@@ -58,13 +58,29 @@ def test_a_file_comes_back_even_from_windows(tmp_path):
     assert Merger(calibration=path).calibration == TRUSTING
 
 
+def test_a_calibration_of_version_1_keeps_its_weights_and_its_edits():
+    path = Path(__file__).with_name("calibration-v1.json")
+    stored, calibration = json.loads(path.read_text()), Calibration.load(path)
+    assert calibration.edits == tuple(stored["edits"]) == ROLE_KINDS
+    assert {name: w for name, w in calibration.weights["roles"].items() if w} == stored["weights"]
+    assert Calibration.from_dict(calibration.to_dict()) == calibration
+
+
+def weighing(**roles):
+    return {"weights": {**TRUSTING.weights, "roles": TRUSTING.weights["roles"] | roles}}
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
         ({"format": "other"}, "not a calibration"),
         ({"version": 99}, "version 99"),
-        ({"weights": {"bias": "1"}}, "numbers"),
-        ({"weights": {"bias": float("nan")}}, "numbers"),
+        (weighing(bias="1"), "numbers"),
+        (weighing(bias=float("nan")), "numbers"),
+        (weighing(bais=1.0), "'bais', which is no feature of roles"),
+        ({"weights": {**TRUSTING.weights, "names": {"bias": 1}}}, "no weight for 'SBN'"),
+        ({"weights": {"roles": TRUSTING.weights["roles"]}}, "no weight for 'concepts'"),
+        ({"version": 1, "edits": [], "weights": {"bias": 1}}, "no weight for 'attaches'"),
         ({"edits": ["rewrite"]}, "relabel, flip"),
     ],
 )
@@ -84,7 +100,7 @@ def test_a_mangled_file_gives_a_calibration_or_our_error(tmp_path):
         patch = rng.choice(["", "[", "null", '"', "{}", "9" * 5000, "[" * 5000, "\0", "1e999"])
         path.write_text(text[:start] + patch + text[start + rng.randrange(8) :])
         try:
-            assert 0 <= Calibration.load(path).confidence((1.0,) * len(FEATURE_NAMES)) <= 1
+            assert 0 <= Calibration.load(path).confidence("flip", [1.0] * len(ROLE_FEATURES)) <= 1
         except InputError:
             refused += 1
     assert 0 < refused < 500

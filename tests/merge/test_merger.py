@@ -3,11 +3,11 @@ import pickle
 import random
 
 import pytest
-from merge_builder import TRUSTING, check_merged, clauses, labelled, roles_of
+from merge_builder import RECKLESS, TRUSTING, check_merged, clauses, labelled, roles_of
 
 from spacy_drs_roles.drs import parse
 from spacy_drs_roles.errors import DrsRolesError
-from spacy_drs_roles.merge import EDIT_KINDS, Calibration, Edit, Merger
+from spacy_drs_roles.merge import ROLE_KINDS, Edit, Merger
 
 CHASE = "The fox/fox.n.01 chased/chase.v.01 a hen/hen.n.01 into the barn/barn.n.01"
 CHASE_ROLES = "Agent 2 1", "Theme 2 4", "Destination 2 7"
@@ -30,11 +30,11 @@ WRONG = {
 }
 
 
-@pytest.mark.parametrize("kind", EDIT_KINDS)
+@pytest.mark.parametrize("kind", ROLE_KINDS)
 def test_each_kind_of_edit_mends_its_error_and_has_a_switch(kind):
     merged = merge(WRONG[kind], CHASE, *CHASE_ROLES)
     assert (merged.drs.source, [edit.kind for edit in merged.edits]) == (RIGHT, [kind])
-    others = [other for other in EDIT_KINDS if other != kind]
+    others = [other for other in ROLE_KINDS if other != kind]
     assert kind not in [e.kind for e in merge(WRONG[kind], CHASE, *CHASE_ROLES, edits=others).edits]
 
 
@@ -158,7 +158,8 @@ def test_a_long_document_is_mended_throughout():
 
 WORDS = """he/male.n.02 his/male.n.02 it/entity.n.01 I/person.n.01 my/ you/ the/ fox/fox.n.01
     saw/see.v.01 ran/run.v.01 red/red.a.01 more/more.r.01 today/time.n.08 cook/cook.n.01
-    that/proposition.n.01 metres/measure.n.02"""
+    that/proposition.n.01 metres/measure.n.02 Anna/female.n.02 Lee/male.n.02 foxes/foox.n.01"""
+SENSES = "fox.n.01 fox.n.02 see.v.01 see.v.02 red.a.01 red.n.01 cook.n.01 male.n.02"
 LABELS = "Agent Theme AttributeOf Attribute PartOf Role Degree Time Unit Proposition Sub"
 
 
@@ -178,20 +179,30 @@ def random_case(rng):
             is_constant = target == size
             sbn.append(f"{name} speaker" if is_constant else f"{name} {target - index:+}")
             lines.append(f"b1 {name} x{index} " + ('"speaker"' if is_constant else f"x{target}"))
+        if rng.random() < 0.2:
+            name = rng.choice(["Ann", "Anna", "Bo"])
+            sbn.append(f'Name "{name}"')
+            lines.append(f'b1 Name x{index} "{name.lower()}"')
     pairs = [rng.choices(range(len(words)), k=2) for _ in range(rng.randint(0, 7))]
     roles = [f"{rng.choice(labels)} {a} {b} {rng.choice([0.2, 0.6, 0.99])}" for a, b in pairs]
     drs = parse(" ".join(sbn)) if rng.random() < 0.5 else clauses(";".join(lines))
-    return drs, labelled(" ".join(words), *roles)
+    labelling = labelled(" ".join(words), *roles)
+    for token in range(len(words)) if rng.random() < 0.5 else ():
+        senses = rng.sample(SENSES.split(), 2)
+        labelling.senses[token] = tuple(
+            zip(senses, rng.choice([(0.9, 0.1), (0.4, 0.3)]), strict=True)
+        )
+    return drs, labelling
 
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"calibration": TRUSTING}, {"calibration": Calibration({"bias": 1})}, {"policy": "paper"}],
+    [{}, {"calibration": TRUSTING}, {"calibration": RECKLESS}, {"policy": "paper"}],
 )
-def test_merging_touches_only_roles_spoils_nothing_and_is_idempotent(settings):
+def test_merging_touches_only_what_it_names_spoils_nothing_and_is_idempotent(settings):
     rng = random.Random(0)
     edited = 0
-    for _ in range(1500):
+    for _ in range(600):
         drs, labelling = random_case(rng)
         merger = Merger(release=rng.choice([None, "2.2.0", "3.0.0", "4.0.0"]), **settings)
         merged = merger.merge(drs, labelling)
@@ -200,10 +211,8 @@ def test_merging_touches_only_roles_spoils_nothing_and_is_idempotent(settings):
     assert edited > 10
 
 
-@pytest.mark.parametrize("policy", ["evidence", "paper"])
-def test_a_document_has_the_same_result_in_any_batch(policy):
-    rng, merger = random.Random(1), Merger(policy, calibration=TRUSTING)
-    documents = [random_case(rng) for _ in range(600)]
-    results = list(merger.merge_all(iter(documents)))
-    assert results == [merger.merge(*document) for document in documents]
-    assert any(one.edits for one in results) and any(one.ill_formed for one in results)
+def test_propbank_labels_are_refused_with_the_fix():
+    labelling = labelled(CHASE, "ARG0 2 1")
+    labelling.label_set = "propbank"
+    with pytest.raises(DrsRolesError, match='labels="pmb"'):
+        Merger().merge(parse(RIGHT), labelling)

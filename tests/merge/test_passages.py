@@ -3,12 +3,12 @@
 import random
 
 import pytest
-from merge_builder import TRUSTING, check_merged, clauses, labelled, roles_of
+from merge_builder import RECKLESS, TRUSTING, check_merged, clauses, labelled, roles_of
 
 from spacy_drs_roles.drs import parse, problems
-from spacy_drs_roles.merge import Calibration, Merger
+from spacy_drs_roles.drs.graph import Graph
+from spacy_drs_roles.merge import Merger
 from spacy_drs_roles.merge.alignment.words import Words
-from spacy_drs_roles.merge.graph import Graph
 from spacy_drs_roles.merge.passages import MIN_TOKENS_TO_CUT
 from spacy_drs_roles.merge.passages.cuts import find_cuts
 from spacy_drs_roles.srl.frames import scored_pairs
@@ -129,7 +129,7 @@ def test_merging_touches_only_roles_spoils_nothing_and_is_idempotent(settings):
 
 
 def test_edits_that_never_settle_end_and_spoil_nothing():
-    rng, merger = random.Random(1), Merger(calibration=Calibration({"bias": 1}))
+    rng, merger = random.Random(1), Merger(calibration=RECKLESS)
     for drs, labelling in (random_story(rng) for _ in range(10)):
         merged = merger.merge(drs, labelling)
         assert not problems(merged.drs)

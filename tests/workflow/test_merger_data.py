@@ -1,9 +1,10 @@
 from merge_builder import labelled
 
 from spacy_drs_roles.drs import parse
+from spacy_drs_roles.merge import Calibration
 from spacy_drs_roles.merge.calibration.outcomes import Study
 from spacy_drs_roles.merge.lexicon import english_lexicon
-from spacy_drs_roles.workflow.merger.fitting import fit_default
+from spacy_drs_roles.workflow.merger.fitting import Fit, Sample
 from spacy_drs_roles.workflow.merger.lexicon import build_lexicon
 from spacy_drs_roles.workflow.sources import Sources
 
@@ -24,7 +25,9 @@ def test_the_default_is_fitted_with_the_edits_that_pay():
         return Study([(parse(drs(parsed)), each, parse(drs(gold))) for each in labellings], None)
 
     wrong = study("Location", "Destination")
-    calibration, table = fit_default({"N18": [wrong], "N20": [wrong]})
+    samples = [Sample("N18", wrong), Sample("N20", wrong)]
+    calibration, table = Fit(samples, Calibration.blank(), 1.0).default("en")
     assert calibration.edits == ("relabel",)
     gains = {name: float(gain) for name, gain, _ in table.rows}
-    assert gains["default"] == gains["parser left out of the fit"] > gains["without relabel"] == 0
+    assert gains["default"] == gains["all, with the parser left out of the fit"] > 0
+    assert gains["without relabel"] == 0

@@ -29,7 +29,7 @@ def test_a_role_under_half_precision_is_barred():
 
 def test_a_trial_averages_its_runs():
     runs = [[parse(GOLD.replace("Agent", "Patient"))], [parse(GOLD)]]
-    trial = Trial.of("parser", Release.V4, [parse(GOLD)], [TEXT], runs)
+    trial = Trial("parser", Release.V4, [parse(GOLD)], [TEXT], runs)
     assert trial.baseline.f1 == pytest.approx((8 / 9 + 1) / 2)
     outcome = trial.merge({TEXT: chasing("Agent", "Theme")}, policy="paper")
     assert (outcome.f1, outcome.changed_roles) == (1, 0.5)
@@ -64,8 +64,8 @@ def test_a_silent_labeller_gains_nothing_and_does_no_harm(shared):
         return [Labelling(text, [], []) for text in texts]
 
     evaluation = Evaluation(Sources(shared / "data"), "test", label)
-    gains = evaluation.gains().rows
-    assert len(gains) == 9
+    gains = evaluation.gains()[0].rows
+    assert len(gains) == 13
     assert gains[6][:5] == ["ByT5, unseen", 253, "92.80", "92.80", "+0.00"]
     assert {(row[3], row[5]) for row in evaluation.harm().rows} == {("0.00", "0.0")}
     assert [row[-1] for row in evaluation.labelling(lambda gold: gold).rows] == ["100.00"] * 3

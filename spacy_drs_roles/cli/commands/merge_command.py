@@ -28,7 +28,8 @@ EditsOption = Annotated[
     str | None,
     typer.Option(
         metavar="A,B",
-        help=f"The kinds of edit to make, of {', '.join(EDIT_KINDS)}. Default: the calibration's.",
+        help=f"The kinds of edit to make, of {', '.join(EDIT_KINDS)}; roles stands for the "
+        "last six. Default: the calibration's.",
     ),
 ]
 MatchingOption = Annotated[
@@ -40,25 +41,28 @@ class Tally:
     """The closing count."""
 
     def __init__(self) -> None:
-        self.documents = self.edited = self.ill_formed = 0
+        self.documents = self.edited = self.repaired = self.ill_formed = 0
         self.has_clauses = False
         self.kinds: Counter[str] = Counter()
 
     def add(self, merged: Merged) -> None:
         self.documents += 1
         self.edited += bool(merged.edits)
+        self.repaired += merged.repaired is not None
         self.ill_formed += merged.ill_formed
         self.has_clauses |= merged.drs.notation is Notation.CLAUSES
         self.kinds.update(edit.kind for edit in merged.edits)
 
     def summary(self, release: str | None) -> str:
-        kinds = ", ".join(f"{count:,} {kind}" for kind, count in self.kinds.most_common())
+        kinds = ", ".join(f"{self.kinds[kind]:,} {kind}" for kind in EDIT_KINDS if self.kinds[kind])
         lines = [
             f"Merged {_counted(self.documents, 'document')}"
             + (f" of PMB {release}: " if release else ": ")
             + _counted(self.kinds.total(), "edit")
             + (f" in {_counted(self.edited, 'document')} ({kinds})." if kinds else ".")
         ]
+        if self.repaired:
+            lines.append(f"Repaired {_counted(self.repaired, 'ill-formed DRS')}.")
         if self.ill_formed:
             lines.append(f"Left {_counted(self.ill_formed, 'ill-formed or dummy DRS')} unchanged.")
         if self.has_clauses and not release:
@@ -91,7 +95,7 @@ def command(
     n_process: ProcessesOption = 1,
     gpu_id: GpuOption = -1,
 ) -> None:
-    """Correct the roles in a DRS parser's output. All else comes back as it was.
+    """Repair a DRS parser's output, and correct its names, concepts, senses and roles.
 
     Example: drs-roles merge parsed.clf --text texts.txt -o corrected.clf
     """

@@ -40,18 +40,21 @@ def fit_merger(
 
     Example: drs-roles workflow fit-merger assets/pmb -o spacy_drs_roles/data/en/calibration.json
     """
+    from ...merge import Calibration
     from ...srl import formats
-    from ...workflow.merger.fitting import dev_studies, fit_default
+    from ...workflow.merger.fitting import PULL, Fit, dev_samples
     from ...workflow.sources import Sources
 
-    def label(texts: list[str]) -> Iterable[Labelling]:
+    def label(texts: list[str], lang: str) -> Iterable[Labelling]:
         if srl:
             return chain.from_iterable(map(formats.load, srl))
         from ...pipeline.loading import label_texts
 
         return label_texts(texts, model, gpu_id=gpu_id)
 
-    calibration, table = fit_default(dev_studies(Sources(data), label))
+    calibration, table = Fit(
+        dev_samples(Sources(data), "en", label), Calibration.blank(), PULL
+    ).default("en")
     calibration.save(output)
     typer.echo(table.render("markdown"), nl=False)
     typer.echo(f"Kinds of edit that pay: {', '.join(calibration.edits) or 'none'}.", err=True)

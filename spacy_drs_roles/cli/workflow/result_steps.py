@@ -104,7 +104,7 @@ def gains(
         edits=edits,
     )
     tables = [
-        evaluation.gains(),
+        *evaluation.gains(),
         evaluation.labelling(lambda documents: label_tokens(nlp, documents)),
         evaluation.harm(),
     ]

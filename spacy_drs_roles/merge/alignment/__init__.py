@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ...drs import Anchor
+from ...drs.graph import Graph, Node
 from ...srl.drs_documents.words import HEARER, SPEAKER, Case
-from ..graph import Graph, Node
 from ..policies.beliefs import Beliefs
 from .landmarks import around, regions
 from .words import REACH, SPELLED, SYMBOL, Fits, Words
@@ -79,11 +79,6 @@ class Alignment:
         for here in self.mentioned if graph.has_equals else ():
             if equals := [equal for node in here for equal in node.equals[:REACH]]:
                 here[:] = dict.fromkeys(here + equals)
-
-    def dissolve(self) -> None:
-        self.graph.dissolve()
-        for place in self.places.values():
-            place.previous = None
 
     def token(self, node: Node) -> int:
         place = self.places.get(node)

@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ...drs.graph import NAME_ROLE, Node
 from ...srl.drs_documents.words import Case, Pronoun, english, find_pronouns, plain
 from ...srl.frames import Labelling
-from ..graph import NAME_ROLE, Node
 from ..lexicon import english_lexicon, lemma
 
 Fits = dict[int, float]  # points by token

@@ -1,37 +1,61 @@
 """The fitted decision of the merger, and its file."""
 
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
 from math import tanh
 from operator import mul
 from typing import Any
 
 from ...errors import InputError
 from ...files import StrPath, open_output, read_lines
-from ..edits import EDIT_KINDS
-from ..policies.role_features import FEATURE_NAMES
+from ...lang import Lang, load_lang
+from ..edits import CONCEPTS, EDIT_KINDS, NAMES, ROLE_KINDS, ROLES, SENSES, STAGE_OF
+from ..policies.concept_edits import CONCEPT_FEATURES
+from ..policies.name_edits import NAME_FEATURES
+from ..policies.role_features import ROLE_FEATURES
 from ..steps import Features
 
 FORMAT = "drs-roles calibration"
-VERSION = 1
+VERSION = 2
+FEATURES = {
+    NAMES: NAME_FEATURES,
+    CONCEPTS: CONCEPT_FEATURES,
+    SENSES: CONCEPT_FEATURES,
+    ROLES: ROLE_FEATURES,
+}
+
+Weights = Mapping[str, Mapping[str, float]]  # by stage, then by feature
+
+_SINCE_VERSION_2: tuple[str, ...] = ()  # features of roles
 
 
 @dataclass(frozen=True)
 class Calibration:
     """Weights for the log odds that an edit helps, and the kinds of edit that are on."""
 
-    weights: dict[str, float]
+    weights: Weights
     edits: tuple[str, ...] = EDIT_KINDS
 
-    @cached_property
-    def vector(self) -> list[float]:
-        """The weights in the order of the features."""
-        return [self.weights.get(name, 0.0) for name in FEATURE_NAMES]
+    def __post_init__(self) -> None:
+        _check_names(self.weights, FEATURES, "stage")
+        for stage, names in FEATURES.items():
+            _check_names(self.weights[stage], names, f"feature of {stage}")
 
-    def confidence(self, features: Features) -> float:
-        log_odds = sum(map(mul, self.vector, features))
+    @classmethod
+    def blank(cls, edits: Iterable[str] = EDIT_KINDS, **weights: dict[str, float]) -> "Calibration":
+        """All weights are zero but these, so a stage without any makes no edit."""
+        zeros = {stage: dict.fromkeys(names, 0.0) for stage, names in FEATURES.items()}
+        return cls({stage: zeros[stage] | weights.get(stage, {}) for stage in zeros}, tuple(edits))
+
+    @cached_property
+    def vectors(self) -> dict[str, list[float]]:
+        """Each stage's weights, in the order of its features."""
+        return {stage: [self.weights[stage][n] for n in names] for stage, names in FEATURES.items()}
+
+    def confidence(self, kind: str, features: Features) -> float:
+        log_odds = sum(map(mul, self.vectors[STAGE_OF[kind]], features))
         return (1 + tanh(log_odds / 2)) / 2
 
     def to_dict(self) -> dict[str, Any]:
@@ -46,15 +70,21 @@ class Calibration:
     def from_dict(cls, data: Any, path: StrPath | None = None) -> "Calibration":
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError("this is not a calibration; make one with drs-roles calibrate", path)
-        if data.get("version") != VERSION:
-            found = f"this calibration has version {data.get('version')!r}, not {VERSION}"
+        version, weights, edits = map(data.get, ("version", "weights", "edits"))
+        if version not in (1, VERSION):
+            found = f"this calibration has version {version!r}, not {VERSION}"
             raise InputError(f"{found}; run drs-roles calibrate again", path)
-        weights, edits = data.get("weights"), data.get("edits")
-        if not isinstance(weights, dict) or not all(map(_is_weight, weights.values())):
-            raise InputError("'weights' must map names to numbers", path)
-        if not isinstance(edits, list | tuple) or any(kind not in EDIT_KINDS for kind in edits):
-            raise InputError(f"'edits' must list some of {', '.join(EDIT_KINDS)}", path)
-        return cls(dict(weights), tuple(edits))
+        kinds = ROLE_KINDS if version == 1 else EDIT_KINDS
+        if not isinstance(edits, list | tuple) or any(kind not in kinds for kind in edits):
+            raise InputError(f"'edits' must list some of {', '.join(kinds)}", path)
+        if version == 1 and isinstance(weights, dict):
+            weights = _from_version_1(weights)
+        if not isinstance(weights, dict) or not all(map(_are_weights, weights.values())):
+            raise InputError("'weights' must map each stage's features to numbers", path)
+        try:
+            return cls(weights, tuple(edits))
+        except InputError as error:
+            raise InputError(f"{error}; run drs-roles calibrate again", path) from None
 
     @classmethod
     def load(cls, path: StrPath) -> "Calibration":
@@ -72,11 +102,25 @@ class Calibration:
             file.write(json.dumps(self.to_dict(), indent=1) + "\n")
 
 
-def _is_weight(value: object) -> bool:
-    return isinstance(value, int | float) and abs(value) < 1e6
+def _from_version_1(roles: dict[str, float]) -> dict[str, Any]:
+    """It weighs roles only. The other kinds stay off, and if asked for get the default weights."""
+    newer = dict.fromkeys(_SINCE_VERSION_2, 0.0)
+    return {**default_calibration(load_lang()).weights, ROLES: newer | roles}
+
+
+def _are_weights(weights: object) -> bool:
+    return isinstance(weights, dict) and all(
+        isinstance(value, int | float) and abs(value) < 1e6 for value in weights.values()
+    )
+
+
+def _check_names(given: Iterable[str], known: Iterable[str], what: str) -> None:
+    if unknown := sorted({*given} - {*known}):
+        raise InputError(f"the calibration weighs {unknown[0]!r}, which is no {what}")
+    if missing := sorted({*known} - {*given}):
+        raise InputError(f"the calibration has no weight for {missing[0]!r}, a {what}")
 
 
 @cache
-def default_calibration() -> Calibration:
-    path = files("spacy_drs_roles") / "data" / "en" / "calibration.json"
-    return Calibration.from_dict(json.loads(path.read_bytes()))
+def default_calibration(lang: Lang) -> Calibration:
+    return Calibration.from_dict(lang.read("calibration"))

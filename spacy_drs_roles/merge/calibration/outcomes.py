@@ -1,15 +1,17 @@
 """What each possible edit would do to a parser's score on documents with gold."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from zlib import crc32
 
 from ...drs import Drs, Notation, Release, try_changes
+from ...lang import DEFAULT_CODE
 from ...scoring.counts import Counts, total
 from ...scoring.documents import score_drs
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
+from ..edits import REPAIR, ROLE_KINDS, WORD_KINDS, Merged
 from ..merger import Merger
 from ..policies.weighing import Weighing
 from ..steps import Features
@@ -25,61 +27,88 @@ class Outcome(NamedTuple):
     kind: str
     features: Features
     gain: float  # in matched clauses
+    fold: int
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Case:
     drs: Drs
     labelling: Labelling
     gold: Drs
     fold: int  # the same for one text in every parser's output
-    outcomes: list[Outcome] = field(default_factory=list)
     counts: dict[str, Counts] = field(default_factory=dict)  # by the text of a version of `drs`
 
 
 class Study:
-    """One output of one parser, with the outcome of every edit that the merger would weigh."""
+    """A parser's runs on the same documents, taken as one output."""
 
     def __init__(
-        self, documents: Iterable[tuple[Drs, Labelling, Drs]], release: Release | None
+        self,
+        documents: Iterable[tuple[Drs, Labelling, Drs]],
+        release: Release | None,
+        lang: str = DEFAULT_CODE,
     ) -> None:
         self.release = release
-        merger = Merger(release=release)
-        self.cases = [self._case(merger, *document) for document in documents]
-        self.baseline = self._f1([self._counts(case, case.drs) for case in self.cases])
+        self.lang = lang
+        # Runs agree on many documents, and each such case is worked out once.
+        self.cases: dict[Case, int] = {}
+        known: dict[tuple[str, str, str], Case] = {}
+        for drs, labelling, gold in documents:
+            fold = crc32(fingerprint(labelling.text).encode()) % FOLDS
+            key = drs.source, labelling.text, gold.source
+            case = known.setdefault(key, Case(drs, labelling, gold, fold))
+            self.cases[case] = self.cases.get(case, 0) + 1
+        self.baseline = self._f1({case: case.drs for case in self.cases})
 
-    def gain(self, by_fold: Sequence[Calibration]) -> float:
-        """The F1 points that merging adds, with each document under its fold's calibration."""
-        mergers = [Merger(release=self.release, calibration=each) for each in by_fold]
-        counts = []
-        for case in self.cases:
-            merger, drs = mergers[case.fold % len(mergers)], case.drs
-            if any(
-                kind in merger.edits and merger.calibration.confidence(features) > 0.5
-                for kind, features, _ in case.outcomes
-            ):
-                drs = merger.merge(drs, case.labelling).drs
-            counts.append(self._counts(case, drs))
-        return 100 * (self._f1(counts) - self.baseline)
+    def word_outcomes(self) -> list[Outcome]:
+        """Those of names, concepts and senses, in the repaired DRSs."""
+        return [*self._outcomes(WORD_KINDS, Calibration.blank([REPAIR]))]
 
-    def _case(self, merger: Merger, drs: Drs, labelling: Labelling, gold: Drs) -> Case:
-        case = Case(drs, labelling, gold, crc32(fingerprint(labelling.text).encode()) % FOLDS)
-        review = merger.accepts(drs) and merger.review(drs, labelling)
-        for step, _, features in review.proposals(drs) if isinstance(review, Weighing) else ():
-            if edited := try_changes(drs, step.changes, self.release):
-                before, after = self._counts(case, drs), self._counts(case, edited)
-                gain = after.matched - before.matched
-                cost = _COST_OF_A_CLAUSE * (after.predicted - before.predicted)
-                net = max(-_MAX_GAIN, min(gain - cost, _MAX_GAIN))
-                case.outcomes.append(Outcome(step.edit.kind, features, net))
-        return case
+    def role_outcomes(self, calibration: Calibration) -> list[Outcome]:
+        """Those of roles, in the DRSs whose words this calibration has corrected."""
+        earlier = tuple(kind for kind in calibration.edits if kind not in ROLE_KINDS)
+        return [*self._outcomes(ROLE_KINDS, replace(calibration, edits=earlier))]
+
+    def merge(
+        self, by_fold: Sequence[Calibration], cases: Iterable[Case] | None = None
+    ) -> dict[Case, Merged]:
+        """Merge each document under its fold's calibration."""
+        mergers = [self._merger(each) for each in by_fold]
+        return {
+            case: mergers[case.fold % len(mergers)].merge(case.drs, case.labelling)
+            for case in (self.cases if cases is None else cases)
+        }
+
+    def gain(self, merged: dict[Case, Merged]) -> float:
+        """The F1 points that merging has added."""
+        return 100 * (self._f1({case: one.drs for case, one in merged.items()}) - self.baseline)
+
+    def _merger(self, calibration: Calibration) -> Merger:
+        return Merger(release=self.release, calibration=calibration, lang=self.lang)
+
+    def _outcomes(self, kinds: Iterable[str], earlier: Calibration) -> Iterator[Outcome]:
+        merger, wanted = self._merger(earlier), frozenset(kinds)
+        for case, merged in self.merge([earlier]).items():
+            drs = merged.drs
+            review = None if merged.ill_formed else merger.review(drs, case.labelling, wanted)
+            for step, _, features in review.proposals(drs) if isinstance(review, Weighing) else ():
+                if edited := try_changes(drs, step.changes, self.release):
+                    before, after = self._counts(case, drs), self._counts(case, edited)
+                    cost = _COST_OF_A_CLAUSE * (after.predicted - before.predicted)
+                    gain = max(-_MAX_GAIN, min(after.matched - before.matched - cost, _MAX_GAIN))
+                    yield Outcome(step.edit.kind, features, gain * self.cases[case], case.fold)
 
     def _counts(self, case: Case, drs: Drs) -> Counts:
         if drs.source not in case.counts:
             case.counts[drs.source] = score_drs(drs, case.gold, self.release).counts
         return case.counts[drs.source]
 
-    def _f1(self, counts: Sequence[Counts]) -> float:
-        if any(case.gold.notation is Notation.SBN for case in self.cases):
+    def _f1(self, versions: dict[Case, Drs]) -> float:
+        counts = [
+            self._counts(case, drs)
+            for case, drs in versions.items()
+            for _ in range(self.cases[case])
+        ]
+        if any(case.gold.notation is Notation.SBN for case in versions):
             return sum(each.f1 for each in counts) / len(counts)
         return total(counts).f1

@@ -6,10 +6,10 @@ from itertools import chain, pairwise
 from operator import attrgetter
 
 from ...drs import Anchor, Clause, Drs, Kind
+from ...drs.conventions import Conventions
+from ...drs.graph import CLAUSE_ROLE, EMBEDDINGS, PARTICIPANTS, Graph, Node
 from ...srl.frames import Labelling, ScoredPair, scored_pairs
 from ..alignment.words import Words
-from ..conventions import Conventions
-from ..graph import CLAUSE_ROLE, EMBEDDINGS, PARTICIPANTS, Graph, Node
 from ..policies.beliefs import Beliefs
 from .cuts import find_cuts
 
@@ -49,7 +49,6 @@ class Passages:
         cuts = []
         if len(labelling.tokens) >= MIN_TOKENS_TO_CUT:
             graph = Graph(drs.clauses)
-            graph.dissolve()
             nodes = [node for node in graph.nodes.values() if node.box]
             cuts = list(find_cuts(nodes, words, pairs))
         self.are_several = bool(cuts)

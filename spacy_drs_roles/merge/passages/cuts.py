@@ -8,10 +8,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
+from ...drs.graph import Node
 from ...srl.frames import ScoredPair
 from ..alignment.landmarks import landmarks, name_of
 from ..alignment.words import Words
-from ..graph import Node
 
 _STOPS = (".", "!", "?")
 _MAX_NODES_TO_TRY = 64

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from ...drs.inverses import orient
 from ...srl.frames import Labelling, ScoredPair
-from ..graph import orient
 
 
 class Beliefs:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...drs import Anchor, Change, Drs, Kind, Link, Notation, canonical
+from ...drs.conventions import Conventions
+from ...drs.graph import NAME_ROLE, TIME_ROLE, Edge, Graph, Node
+from ...drs.inverses import orient
 from ...srl.drs_documents.words import plain
 from ...srl.frames import Labelling
-from ..conventions import Conventions
 from ..edits import RELABEL, Edit
-from ..graph import NAME_ROLE, TIME_ROLE, Edge, Graph, Node, orient
 from ..lexicon import english_lexicon, lemma
 from ..steps import Step
 

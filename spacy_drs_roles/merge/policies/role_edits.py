@@ -6,10 +6,10 @@ from itertools import combinations, product, zip_longest
 from typing import NamedTuple
 
 from ...drs import Change, Link
+from ...drs.conventions import Conventions
+from ...drs.graph import CLAUSE_ROLE, NAME_ROLE, TIME_ROLE, Edge, Node
 from ..alignment import Alignment
-from ..conventions import Conventions
 from ..edits import DELETE, FLIP, INSERT, REFILL, RELABEL, SWAP, Edit
-from ..graph import CLAUSE_ROLE, NAME_ROLE, TIME_ROLE, Edge, Node
 from ..passages import Passage
 from ..steps import Step
 

@@ -1,36 +1,28 @@
 """The evidence for and against an edit of roles, as numbers of about unit size."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from math import log, log1p
 
 from ...drs import Notation
+from ...drs.graph import Edge, Node
+from ...lang import Lang
 from ..alignment import MAX_MARGIN, NOWHERE, SHARED_WORD_ROLES, Alignment
 from ..alignment.words import SYMBOL
-from ..edits import EDIT_KINDS, RELABEL, SWAP
-from ..graph import Edge, Node
-from ..lexicon import (
-    TOTAL,
-    ConceptKeys,
-    concept_keys,
-    english_lexicon,
-    frame_key,
-    role_key,
-    sense_keys,
-)
+from ..edits import RELABEL, ROLE_KINDS, SWAP
+from ..lexicon import TOTAL, concept_keys, frame_key, role_key, role_prior, sense_keys
 from ..passages import Passage
 from ..steps import Features, Proposal
+from .evidence import disputed_share, log_odds
 from .role_edits import Claim, RoleChange, role_changes
 
-_FLOOR = 0.005  # the labeller leaves out most smaller probabilities
-_SMOOTHING = 2.0
 _WEAK_FIT = SYMBOL - 1
 
 
 class _Role:
     """A role that an edit removes or adds, among the words."""
 
-    def __init__(self, claim: Claim, alignment: Alignment) -> None:
+    def __init__(self, claim: Claim, alignment: Alignment, lang: Lang) -> None:
+        self.lang = lang
         self.alignment = alignment
         self.probability = claim.probability
         self.edge = edge = claim.edge
@@ -39,14 +31,14 @@ class _Role:
         self.owner = owner = _owner(edge)
         word = claim.tokens[owner is not edge.source]
         self.key = role_key(owner, edge)
-        self.counts = english_lexicon().roles.get(concept_keys(owner)[-1], {})
+        self.counts = lang.lexicon.roles.get(concept_keys(owner)[-1], {})
         self.concept, sense = alignment.words.concepts[word], alignment.words.senses[word]
         self.predicted_keys = (
             sense_keys(self.concept, sense) if self.concept and sense else concept_keys(owner)
         )
 
     def prior(self, end: Node) -> float:
-        return _log_prior(concept_keys(end), role_key(end, self.edge))
+        return role_prior(concept_keys(end), role_key(end, self.edge), self.lang)
 
     def margin(self) -> float:
         return max(0.0, min(map(self.alignment.margin, (self.source, self.target))))
@@ -58,7 +50,7 @@ _OF_A_ROLE: dict[str, Callable[[_Role], float]] = {
     "certainty": lambda r: -log(1.0001 - r.probability) / 5,
     "source prior": lambda r: r.prior(r.source),
     "target prior": lambda r: r.prior(r.target),
-    "predicted sense prior": lambda r: _log_prior(r.predicted_keys, r.key),
+    "predicted sense prior": lambda r: role_prior(r.predicted_keys, r.key, r.lang),
     "never seen": lambda r: r.key not in r.counts,
     "familiarity": lambda r: log1p(r.counts.get(TOTAL, 0)) / 3,
     "concept disputed": lambda r: r.concept not in (None, r.owner.concept),
@@ -76,7 +68,7 @@ _OF_A_ROLE: dict[str, Callable[[_Role], float]] = {
 class _Revision:
     """What an edit does to the concepts at its ends."""
 
-    def __init__(self, change: RoleChange, is_sbn: bool, disputed: float) -> None:
+    def __init__(self, change: RoleChange, is_sbn: bool, disputed: float, lang: Lang) -> None:
         self.kind = change.kind
         self.is_sbn = is_sbn
         self.disputed = disputed
@@ -89,7 +81,7 @@ class _Revision:
         for node in dict.fromkeys(map(_owner, removed + added)):
             edges = [edge for edge in node.edges if edge not in removed]
             edges += [edge for edge in added if node in edge]
-            seen = english_lexicon().frames.get(concept_keys(node)[-1], {})
+            seen = lang.lexicon.frames.get(concept_keys(node)[-1], {})
             self.frames.append((seen, frame_key(node, node.edges), frame_key(node, edges)))
 
 
@@ -106,57 +98,30 @@ _OF_AN_EDIT: dict[str, Callable[[_Revision], float]] = {
     "bias": lambda e: 1.0,
 }
 
-FEATURE_NAMES = (
-    *EDIT_KINDS,
+ROLE_FEATURES = (
+    *ROLE_KINDS,
     *(f"{side} {name}" for side in ("old", "new") for name in _OF_A_ROLE),
     *_OF_AN_EDIT,
 )
 
 
-def role_proposals(alignment: Alignment, passage: Passage) -> Iterator[Proposal]:
+def role_proposals(alignment: Alignment, passage: Passage, lang: Lang) -> Iterator[Proposal]:
     changes = list(role_changes(alignment, passage))
     if not changes:
         return
     is_sbn, disputed = passage.conventions.notation is Notation.SBN, disputed_share(alignment)
     # A role may be part of several edits.
     claims = {claim for change in changes for claim in change.removed + change.added}
-    roles = {claim: _Role(claim, alignment) for claim in claims}
+    roles = {claim: _Role(claim, alignment, lang) for claim in claims}
     values = {claim: [of(role) for of in _OF_A_ROLE.values()] for claim, role in roles.items()}
     for change in changes:
-        features: Features = [kind == change.kind for kind in EDIT_KINDS]
+        features: Features = [kind == change.kind for kind in ROLE_KINDS]
         for side in change.removed, change.added:
             columns = zip(*map(values.__getitem__, side), strict=True)
             features += [sum(column) / len(side) for column in columns] or [0] * len(_OF_A_ROLE)
-        revision = _Revision(change, is_sbn, disputed)
+        revision = _Revision(change, is_sbn, disputed, lang)
         features += [of(revision) for of in _OF_AN_EDIT.values()]
         yield Proposal(change.step(passage), change.needs(), features)
-
-
-def disputed_share(alignment: Alignment) -> float:
-    """A parser that has some words wrong tends to have more wrong."""
-    verdicts = [
-        place.token == NOWHERE or alignment.words.senses[place.token] not in (None, node.sense)
-        for node, place in alignment.places.items()
-        if node is place.nodes[0] and not (node.is_time or node.participant)
-    ]
-    return 2 * sum(verdicts) / (len(verdicts) + 1)
-
-
-def log_odds(probability: float) -> float:
-    probability = min(max(probability, _FLOOR), 1 - _FLOOR)
-    return log(probability / (1 - probability)) / 3
-
-
-@lru_cache(maxsize=1 << 14)
-def _log_prior(concepts: ConceptKeys, key: str) -> float:
-    """How likely a concept is to have a role, backing off to its lemma and part of speech."""
-    roles = english_lexicon().roles
-    probability = 0.01
-    for concept in concepts:
-        if counts := roles.get(concept):
-            seen = counts.get(key, 0) + _SMOOTHING * probability
-            probability = seen / (counts[TOTAL] + _SMOOTHING)
-    return log(probability + 0.001) / 3 + 0.5
 
 
 def _repeats(frame: str) -> int:

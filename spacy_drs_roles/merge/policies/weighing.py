@@ -1,66 +1,86 @@
 """The default policy: make the edits that are likelier to help than to harm."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from operator import itemgetter
 
 from ...drs import Anchor, Drs
+from ...drs.conventions import Conventions
+from ...lang import Lang
 from ...srl.frames import Labelling
 from ..alignment import Alignment
 from ..calibration import Calibration
-from ..conventions import Conventions
+from ..edits import CONCEPT, NAME, ROLE_KINDS, SENSE
 from ..passages import Passage, Passages
 from ..steps import Proposal, Step
+from .concept_edits import concept_proposals
+from .name_edits import name_proposals
 from .role_features import role_proposals
 
 
 class Weighing:
+    """A passage's roles wait until its names, concepts and senses are settled."""
+
     def __init__(
         self,
         labelling: Labelling,
         anchors: dict[Anchor, range],
         conventions: Conventions,
+        lang: Lang,
         calibration: Calibration,
-        kinds: Collection[str],
+        kinds: Set[str],
     ) -> None:
         self.labelling = labelling
         self.anchors = anchors
         self.conventions = conventions
+        self.lang = lang
         self.calibration = calibration
         self.kinds = kinds
         self._passages: Passages | None = None
 
     def next_steps(self, drs: Drs) -> list[Step]:
         steps = []
-        for passage, alignment in self._aligned(drs):
-            own = self._choose(role_proposals(alignment, passage))
-            passage.is_settled = not own
+        for part in self._aligned(drs):
+            own = self._choose(self._of_words(*part)) or self._choose(self._of_roles(*part))
+            part[1].is_settled = not own
             steps += own
+        if any(step.edit.kind not in ROLE_KINDS for step in steps):
+            self._passages = None  # they rest on the concepts and the names
         return steps
 
     def proposals(self, drs: Drs) -> Iterator[Proposal]:
-        """The edits worth weighing, of every kind."""
-        for passage, alignment in self._aligned(drs):
-            yield from role_proposals(alignment, passage)
+        """The edits worth weighing."""
+        for part in self._aligned(drs):
+            yield from self._of_words(*part)
+            yield from self._of_roles(*part)
 
-    def _aligned(self, drs: Drs) -> Iterator[tuple[Passage, Alignment]]:
+    def _aligned(self, drs: Drs) -> Iterator[tuple[Alignment, Passage]]:
         if self._passages is None:
             self._passages = Passages(drs, self.labelling, self.anchors, self.conventions)
         for passage, graph in self._passages.unsettled(drs.clauses):
-            yield passage, Alignment(graph, passage.words, passage.beliefs, passage.anchors)
+            yield Alignment(graph, passage.words, passage.beliefs, passage.anchors), passage
+
+    def _of_words(self, alignment: Alignment, passage: Passage) -> Iterator[Proposal]:
+        if NAME in self.kinds:
+            yield from name_proposals(alignment, passage, self.labelling)
+        if CONCEPT in self.kinds or SENSE in self.kinds:
+            yield from concept_proposals(alignment, passage, self.labelling, self.lang)
+
+    def _of_roles(self, alignment: Alignment, passage: Passage) -> Iterator[Proposal]:
+        if not self.kinds.isdisjoint(ROLE_KINDS):
+            yield from role_proposals(alignment, passage, self.lang)
 
     def _choose(self, proposals: Iterable[Proposal]) -> list[Step]:
         """Of rival edits, the best."""
         weighed = [
-            (self.calibration.confidence(proposal.features), proposal)
+            (self.calibration.confidence(kind, proposal.features), proposal)
             for proposal in proposals
-            if proposal.step.edit.kind in self.kinds
+            if (kind := proposal.step.edit.kind) in self.kinds
         ]
         steps = []
         used: set[object] = set()
         for confidence, (step, needs, _) in sorted(weighed, key=itemgetter(0), reverse=True):
             if confidence > 0.5 and used.isdisjoint(needs):
                 used.update(needs)
-                steps.append(
-                    Step(step.edit._replace(confidence=round(confidence, 4)), step.changes)
-                )
+                edit = step.edit._replace(confidence=round(confidence, 4))
+                steps.append(Step(edit, step.changes))
         return steps

@@ -1,81 +1,132 @@
-"""Fitting the merger's default calibration to the parsers' dev outputs."""
+"""Fitting the merger's default calibrations to the parsers' dev outputs."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from statistics import mean
+from typing import NamedTuple
 
-from ...drs import Drs
 from ...errors import InputError
 from ...merge import EDIT_KINDS, Calibration
 from ...merge.calibration.fitting import fit, fit_folds
-from ...merge.calibration.outcomes import Study
+from ...merge.calibration.outcomes import Outcome, Study
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
 from ...viz.tables import Table
+from ..leakage import Leakage
 from ..sources import Sources
-from .outputs import parser_outputs
+from .outputs import GOLD, gold_outputs, parser_outputs
 from .trials import Trial
 
-Labeller = Callable[[list[str]], Iterable[Labelling]]
-Studies = Mapping[str, list[Study]]  # the runs of each parser
+LabelTexts = Callable[[list[str], str], Iterable[Labelling]]  # texts, and their language
 
-GOLD = "gold"
 # The default must suit parsers better than these, so the best ones count most, and a perfect
-# one counts too.
-WEIGHTS = {"Boxer": 0.3, "N18": 0.7, "N19": 1.0, "N20": 2.0, "Neural Boxer": 1.5, GOLD: 0.8}
+# one counts too. Each weight is for one document.
+WEIGHTS = {
+    "Boxer": 0.5,
+    "N18": 0.7,
+    "N19": 1.0,
+    "N20": 2.0,
+    "Neural Boxer": 1.0,
+    "Neural Boxer 5": 1.0,
+    "T5": 2.0,
+    "DRS-MLM": 4.0,
+    "ByT5": 4.0,
+    GOLD: 0.3,
+}
 PULL = 10.0
 
 
-def dev_studies(sources: Sources, label: Labeller) -> dict[str, list[Study]]:
-    trials = [Trial.read(output) for output in parser_outputs(sources, "dev")[:5]]
+class Sample(NamedTuple):
+    """A parser's dev documents that may be fitted on."""
+
+    parser: str
+    study: Study
+    runs: int = 1
+
+    @property
+    def name(self) -> str:
+        return GOLD if self.parser.startswith(GOLD) else self.parser
+
+    @property
+    def weight(self) -> float:
+        return WEIGHTS[self.name] / self.runs
+
+
+def dev_samples(sources: Sources, lang: str, label: LabelTexts) -> list[Sample]:
+    leakage = Leakage.read(sources, lang)
+    outputs = parser_outputs(sources, "dev", lang) + gold_outputs(sources, "dev", lang)
+    trials = [Trial.read(output).where(leakage.may_fit) for output in outputs]
     texts = sorted({text for trial in trials for text in trial.texts})
-    labellings = {fingerprint(labelling.text): labelling for labelling in label(texts)}
+    labellings = {fingerprint(labelling.text): labelling for labelling in label(texts, lang)}
     if missing := [text for text in texts if fingerprint(text) not in labellings]:
         raise InputError(f"{len(missing)} dev texts have no roles, such as {missing[0]!r}")
 
-    def study(trial: Trial, run: list[Drs]) -> Study:
+    def sample(trial: Trial) -> Sample:
         roles = [labellings[fingerprint(text)] for text in trial.texts]
-        return Study(zip(run, roles, trial.gold, strict=True), trial.release)
+        documents = (one for run in trial.runs for one in zip(run, roles, trial.gold, strict=True))
+        return Sample(trial.parser, Study(documents, trial.release, lang), len(trial.runs))
 
-    studies = {trial.parser: [study(trial, run) for run in trial.runs] for trial in trials}
-    by_release = {trial.release: trial for trial in trials}
-    return studies | {GOLD: [study(trial, trial.gold) for trial in by_release.values()]}
-
-
-def _weighted(studies: Studies, without: str | None = None) -> list[tuple[Study, float]]:
-    return [
-        (run, WEIGHTS[parser] / len(runs))
-        for parser, runs in studies.items()
-        for run in runs
-        if parser != without
-    ]
+    return [sample(trial) for trial in trials if trial.gold]
 
 
-def fit_default(studies: Studies) -> tuple[Calibration, Table]:
-    """The calibration, and its gains on dev. A kind of edit stays on if it pays there."""
+class Fit:
+    """Outcomes of all samples, from which the weights leave those of `start` by `pull`."""
 
-    def gains(folds: list[Calibration], kinds: Iterable[str]) -> dict[str, float]:
-        folds = [replace(each, edits=tuple(kinds)) for each in folds]
-        return {name: mean(run.gain(folds) for run in runs) for name, runs in studies.items()}
+    def __init__(self, samples: list[Sample], start: Calibration, pull: float) -> None:
+        self.start = replace(start, edits=EDIT_KINDS)
+        self.pull = pull
+        self._outcomes = {sample: sample.study.word_outcomes() for sample in samples}
+        of_words = fit(self._weighted(), self.start, pull)
+        for sample, outcomes in self._outcomes.items():
+            outcomes += sample.study.role_outcomes(of_words)
 
-    def worth(row: dict[str, float]) -> float:
-        return sum(WEIGHTS[name] * gain for name, gain in row.items())
+    def default(self, lang: str) -> tuple[Calibration, Table]:
+        """The language's calibration, and its gains on dev.
 
-    blank = Calibration({})
-    folds = fit_folds(_weighted(studies), blank, PULL)
-    every = gains(folds, EDIT_KINDS)
-    without = {kind: gains(folds, [k for k in EDIT_KINDS if k != kind]) for kind in EDIT_KINDS}
-    kinds = tuple(kind for kind in EDIT_KINDS if worth(without[kind]) < worth(every))
-    blank = Calibration({}, kinds)
-    left_out = {
-        name: mean(run.gain(fit_folds(_weighted(studies, name), blank, PULL)) for run in runs)
-        for name, runs in studies.items()
-    }
-    rows = {
-        "default": gains(folds, kinds),
-        "parser left out of the fit": left_out,
-        "all kinds of edit": every,
-        **{f"without {kind}": row for kind, row in without.items()},
-    }
-    cells = [[name, *(f"{gain:+.2f}" for gain in row.values())] for name, row in rows.items()]
-    return fit(_weighted(studies), blank, PULL), Table(["cross-validated gain", *studies], cells)
+        A kind of edit stays on if it pays there, also with each parser left out of the fit.
+        """
+        samples = [sample for sample in self._outcomes if sample.study.lang == lang]
+        folds = fit_folds([*self._weighted()], self.start, self.pull)
+        fitted = {sample: _gains(sample.study, folds) for sample in samples}
+        left_out = {}
+        for sample in samples:
+            others = fit_folds([*self._weighted(sample.name)], self.start, self.pull)
+            left_out[sample] = _gains(sample.study, others)
+        kinds = tuple(kind for kind in EDIT_KINDS if _pays(kind, fitted) and _pays(kind, left_out))
+        folds = [replace(each, edits=kinds) for each in folds]
+        default = [
+            fitted[one][None] if kinds == EDIT_KINDS else one.study.gain(one.study.merge(folds))
+            for one in samples
+        ]
+        rows = {
+            "default": default,
+            "all kinds of edit": [gains[None] for gains in fitted.values()],
+            "all, with the parser left out of the fit": [each[None] for each in left_out.values()],
+            **{f"without {k}": [gains[k] for gains in fitted.values()] for k in EDIT_KINDS},
+        }
+        cells = [[name, *(f"{gain:+.2f}" for gain in row)] for name, row in rows.items()]
+        table = Table(["cross-validated gain", *(sample.parser for sample in samples)], cells)
+        return replace(fit(self._weighted(), self.start, self.pull), edits=kinds), table
+
+    def _weighted(self, without: str | None = None) -> Iterator[Outcome]:
+        for sample, outcomes in self._outcomes.items():
+            if sample.name != without:
+                yield from (one._replace(gain=one.gain * sample.weight) for one in outcomes)
+
+
+def _gains(study: Study, folds: list[Calibration]) -> dict[str | None, float]:
+    """By the kind of edit that is left out, if any."""
+    merged = study.merge(folds)
+    gains: dict[str | None, float] = {None: study.gain(merged)}
+    for kind in EDIT_KINDS:
+        others = tuple(other for other in EDIT_KINDS if other != kind)
+        cases = [case for case, one in merged.items() if any(e.kind == kind for e in one.edits)]
+        again = study.merge([replace(each, edits=others) for each in folds], cases)
+        gains[kind] = study.gain(merged | again)
+    return gains
+
+
+def _pays(kind: str, gains: Mapping[Sample, dict[str | None, float]]) -> bool:
+    def worth(sample: Sample, own: dict[str | None, float]) -> float:
+        return sample.weight * sum(sample.study.cases.values()) * (own[None] - own[kind])
+
+    return sum(worth(sample, own) for sample, own in gains.items()) > 0

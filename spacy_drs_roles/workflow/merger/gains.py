@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import pairwise, starmap
 from typing import Any
 
 from ...drs import (
@@ -10,14 +11,12 @@ from ...drs import (
     Drs,
     Kind,
     Link,
-    Release,
     canonical,
     is_constant,
-    load,
     try_changes,
 )
-from ...files import read_texts
-from ...merge import Matching, Merger
+from ...merge import STAGES, Merger
+from ...merge.edits import ROLES
 from ...scoring import compare
 from ...scoring.labelling import score_labellings
 from ...srl import formats
@@ -25,12 +24,13 @@ from ...srl.frames import Labelling
 from ...viz.scores import counts_table
 from ...viz.tables import Table, percent
 from ..corpora.pmb import SplitCorpus
-from ..sources import Sources
-from .outputs import parser_outputs
-from .trials import Trial
+from ..leakage import Leakage
+from ..sources import ENGLISH, Sources
+from .outputs import ParserOutput, gold_outputs, parser_outputs
+from .trials import Result, Trial
 
 SEEDED_SHARE = 0.1
-SEEDED_COPIES = 10
+SEEDED_COPIES, FEW_DOCUMENTS = 10, 100
 
 # These say nothing about a labeller: tense has no word, and a Proposition points at a box.
 _NEVER_SEEDED = ("Time", "Proposition")
@@ -40,13 +40,16 @@ LabelTokens = Callable[[list[Labelling]], Iterable[Labelling]]
 
 
 class Evaluation:
-    """One labeller on one split. `settings` go to the merger."""
+    """One labeller on one split of one language. `settings` go to the merger."""
 
-    def __init__(self, sources: Sources, split: str, label: LabelTexts, **settings: Any) -> None:
+    def __init__(
+        self, sources: Sources, split: str, label: LabelTexts, lang: str = ENGLISH, **settings: Any
+    ) -> None:
         self.sources = sources
         self.split = split
         self.label = label
-        self.settings = settings
+        self.lang = lang
+        self.settings = settings | {"lang": lang}
         self.labellings: dict[str, Labelling] = {}
 
     def labelled(self, texts: Iterable[str]) -> Mapping[str, Labelling]:
@@ -54,25 +57,38 @@ class Evaluation:
         self.labellings.update(zip(new, self.label(new), strict=True))
         return self.labellings
 
-    def gains(self) -> Table:
-        rows = []
-        for output in parser_outputs(self.sources, self.split):
-            trial = Trial.read(output)
-            outcome = trial.merge(self.labelled(trial.texts), **self.settings)
-            *points, p_value = compare(outcome.scores, trial.baseline.scores)
-            rows.append(
-                [
-                    trial.parser,
-                    len(trial.gold),
-                    percent(trial.baseline.f1),
-                    percent(outcome.f1),
-                    *(f"{100 * share:+.2f}" for share in points),
-                    f"{p_value:.4f}",
-                    round(outcome.changed_roles),
-                ]
+    def gains(self) -> tuple[Table, Table]:
+        """The gain on each parser and on the gold: in all, and by stage."""
+        totals, by_stage = [], []
+        for trial in self._trials(parser_outputs, gold_outputs):
+            labellings, before = self.labelled(trial.texts), trial.baseline
+            stages = trial.stages(labellings, **self.settings)
+            after = [before, *stages.values()][-1]
+            *points, p_value = compare(after.scores, before.scores)
+            strict = [trial.score(one.runs, strict=True) for one in (before, after)]
+            totals.append(
+                [trial.parser, len(trial.gold), percent(before.f1), percent(after.f1)]
+                + [*map(_signed, points), f"{p_value:.4f}", _gain(*strict)]
             )
-        header = "parser", "documents", "before", "after", "gain", "95% from", "to", "p"
-        return Table([*header, "roles changed"], rows)
+            steps = dict(
+                zip(stages, starmap(_gain, pairwise([before, *stages.values()])), strict=True)
+            )
+            alone = trial.merge(labellings, **self.settings | {"edits": ROLES})
+            interval = map(_signed, compare(alone.scores, before.scores)[:3])
+            by_stage.append([trial.parser, *(steps.get(name, "off") for name in STAGES), *interval])
+        header = "parser", "documents", "before", "after", "gain", "95% from", "to", "p", "strict"
+        return Table(header, totals), Table(
+            ["parser", *STAGES, "roles alone", "95% from", "to"], by_stage
+        )
+
+    def _trials(self, *lists: Callable[..., list[ParserOutput]]) -> Iterator[Trial]:
+        """On dev, without the documents that are for reporting or that the labeller has seen."""
+        outputs = [one for each in lists for one in each(self.sources, self.split, self.lang)]
+        if self.split == "test":
+            return map(Trial.read, outputs)
+        leakage = Leakage.read(self.sources, self.lang)
+        trials = (Trial.read(output).where(leakage.may_fit) for output in outputs)
+        return (trial for trial in trials if trial.gold)
 
     def labelling(self, label: LabelTokens) -> Table:
         def pairs(documents: Iterable[Labelling]) -> Iterator[tuple[Labelling, Labelling]]:
@@ -94,45 +110,31 @@ class Evaluation:
         return counts_table("gold", counts)
 
     def harm(self) -> Table:
-        """What the merger does to gold DRSs, as if a perfect parser had written them."""
-        sources, split = self.sources, self.split
-        clauses = _perfect(
-            Release.V3,
-            load(sources.clauses(Release.V3, split)),
-            read_texts(sources.texts(Release.V3, split)),
-        )
-        sbn = _perfect(Release.V4, load(sources.sbn(split)), read_texts(sources.sbn_texts(split)))
-        cases = [
-            ("3.0.0 clauses, with anchors", clauses, Matching.AUTO),
-            ("3.0.0 clauses, without anchors", clauses, Matching.CONCEPT),
-            ("4.0.0 SBN", sbn, Matching.AUTO),
-        ]
-        if self.split == "test":
-            long = list(load(sources.pmb5("long")))
-            trial = _perfect(Release.V5, long, (drs.text or "" for drs in long))
-            cases.append(("5.1.0 long.sbn", trial, Matching.AUTO))
+        """What the merger does to the roles of gold DRSs, as if a parser had written them."""
         rows = []
-        for name, trial, matching in cases:
+        for trial in self._trials(gold_outputs):
             labellings = self.labelled(trial.texts)
-            settings = self.settings | {"matching": matching}
+            settings = self.settings | {"edits": ROLES}
             changed = trial.merge(labellings, **settings).changed_roles
             size = sum(clause.kind is Kind.ROLE for drs in trial.gold for clause in drs.clauses)
-            copies = SEEDED_COPIES if trial.release is Release.V5 else 1
+            copies = SEEDED_COPIES if len(trial.gold) < FEW_DOCUMENTS else 1
             mended, seeded = mended_labels(
                 list(zip(trial.gold, map(labellings.__getitem__, trial.texts), strict=True))
                 * copies,
                 Merger(release=trial.release, **settings),
             )
             shares = percent(changed / size), percent(mended / max(1, seeded), 1)
-            rows.append([name, len(trial.gold), size, shares[0], seeded, shares[1]])
+            rows.append([trial.parser, len(trial.gold), size, shares[0], seeded, shares[1]])
         header = "gold", "documents", "roles", "% changed", "seeded wrong labels", "% mended"
         return Table(header, rows)
 
 
-def _perfect(release: Release, gold: Iterable[Drs], texts: Iterable[str]) -> Trial:
-    drss = list(gold)
-    trial = Trial.of("gold", release, drss, list(texts), [drss])
-    return trial.subset("gold", [not one.fault for one in trial.baseline.scores[0].documents])
+def _signed(share: float) -> str:
+    return f"{100 * share:+.2f}"
+
+
+def _gain(before: Result, after: Result) -> str:
+    return _signed(after.f1 - before.f1)
 
 
 def _seedable(drs: Drs) -> list[Clause]:

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ... import drs
+from ...drs.graph import Graph
 from ...files import StrPath, open_output
-from ...merge.graph import Graph
 from ...merge.lexicon import TOTAL, VERSION, Lexicon, concept_keys, frame_key, role_key
 from ...srl.drs_documents.words import plain
 from ...srl.formats import layers

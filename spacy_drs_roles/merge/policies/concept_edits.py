@@ -1,0 +1,155 @@
+"""Edits of a concept's sense or lemma, with the evidence for and against each."""
+
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from math import log, log1p
+
+from ...drs import Change, Concept, Link, Notation
+from ...drs.graph import NAME_ROLE, TIME, Node
+from ...lang import Lang, wordnet
+from ...srl.frames import Distribution, Labelling
+from ..alignment import MAX_MARGIN, NOWHERE, Alignment
+from ..alignment.words import SYMBOL
+from ..edits import CONCEPT, SENSE, Edit
+from ..lexicon import TOTAL, frame_key, role_key, role_prior, sense_keys
+from ..passages import Passage
+from ..steps import Proposal, Step
+from .evidence import disputed_share, log_odds
+
+_WORTH_A_CHANGE = 0.15
+
+
+class _Reading:
+    """A concept that a referent has or could have."""
+
+    def __init__(self, name: str, node: Node, senses: Distribution, lang: Lang) -> None:
+        self.name = name
+        self.lemma, self.pos, self.number = name.rsplit(".", 2)
+        self.concept = Concept(self.lemma, f"{self.pos}.{self.number}")
+        self.entry = wordnet.sense(name)
+        self.synset = wordnet.synset(name)
+        self.probability = sum(p for other, p in senses if wordnet.synset(other) == self.synset)
+        self.lemma_probability = sum(p for other, p in senses if other.startswith(f"{self.lemma}."))
+        keys = sense_keys(*self.concept)
+        _, self.lemma_count, self.count = (
+            lang.lexicon.roles.get(key, {}).get(TOTAL, 0) for key in keys
+        )
+        self.frames = lang.lexicon.frames.get(name, {}).get(frame_key(node, node.edges), 0)
+        self.priors = [role_prior(keys, role_key(node, edge), lang) for edge in node.edges]
+
+
+_OF_A_READING: dict[str, Callable[[_Reading], float]] = {
+    "odds": lambda r: log_odds(r.probability),
+    "probability": lambda r: r.probability,
+    "lemma probability": lambda r: r.lemma_probability,
+    "first sense": lambda r: r.number == "01",
+    "never seen": lambda r: not r.count,
+    "familiarity": lambda r: log1p(r.count) / 3,
+    "lemma familiarity": lambda r: log1p(r.lemma_count) / 3,
+    "share of lemma": lambda r: (r.count + 0.5) / (r.lemma_count + 1),
+    "WordNet frequency": lambda r: log1p(r.entry.frequency if r.entry else 0) / 3,
+    "polysemy": lambda r: log1p(sum(one.pos == r.pos for one in wordnet.senses(r.lemma))) / 2,
+    "frame seen": lambda r: log1p(r.frames) / 2,
+    "role prior": lambda r: sum(r.priors) / max(1, len(r.priors)),
+    "several words": lambda r: "_" in r.lemma,
+    "verb": lambda r: r.pos == "v",
+    "noun": lambda r: r.pos == "n",
+}
+
+
+class _Rereading:
+    """A change from one reading to another, at a word."""
+
+    def __init__(
+        self, node: Node, old: _Reading, new: _Reading, alignment: Alignment, passage: Passage
+    ) -> None:
+        self.node, self.old, self.new = node, old, new
+        self.alignment, self.words = alignment, alignment.words
+        self.token = alignment.token(node)
+        self.is_sbn = passage.conventions.notation is Notation.SBN
+        self.entries = (old.entry, new.entry) if old.entry and new.entry else None
+
+
+_OF_AN_EDIT: dict[str, Callable[[_Rereading], float]] = {
+    "no synset": lambda e: not e.old.entry,
+    "no lemma": lambda e: not wordnet.is_lemma(e.old.lemma),
+    "word has old": lambda e: e.words.spells(e.token, e.old.lemma),
+    "likeness": lambda e: SequenceMatcher(None, e.old.lemma, e.new.lemma).ratio(),
+    "same number": lambda e: e.old.number == e.new.number,
+    "other part of speech": lambda e: e.old.pos != e.new.pos,
+    "same supersense": lambda e: bool(e.entries and len({x.supersense for x in e.entries}) == 1),
+    "named": lambda e: NAME_ROLE in e.node.constants,
+    "pronoun": lambda e: e.token in e.words.pronouns,
+    "guessed": lambda e: e.alignment.fit(e.node, e.token) < SYMBOL - 1,
+    "ambiguity": lambda e: 1 - max(0.0, e.alignment.margin(e.node)) / MAX_MARGIN,
+    "shared word": lambda e: e.alignment.is_shared(e.token),
+    "senses disputed": lambda e: disputed_share(e.alignment),
+    "length": lambda e: log(min(len(e.words.tokens), 30) / 7),
+    "SBN": lambda e: e.is_sbn,
+    "bias": lambda e: 1.0,
+}
+
+CONCEPT_FEATURES = (
+    *(f"{side} {name}" for side in ("old", "new") for name in _OF_A_READING),
+    *_OF_AN_EDIT,
+)
+
+
+def concept_proposals(
+    alignment: Alignment, passage: Passage, labelling: Labelling, lang: Lang
+) -> Iterator[Proposal]:
+    for node, place in alignment.places.items():
+        token = passage.start + place.token
+        if place.token == NOWHERE or node is not place.nodes[0] or not _is_open(node, passage):
+            continue
+        senses, name = labelling.senses.get(token, ()), node.synset.lower()
+        taken = {wordnet.synset(one.synset.lower()) for one in alignment.mentioned[place.token]}
+        for other in _alternatives(name, labelling, token):
+            if other != TIME and wordnet.is_sense(other) and wordnet.synset(other) not in taken:
+                old, new = (_Reading(each, node, senses, lang) for each in (name, other))
+                change = _Rereading(node, old, new, alignment, passage)
+                features = [of(side) for side in (old, new) for of in _OF_A_READING.values()]
+                features += [of(change) for of in _OF_AN_EDIT.values()]
+                yield Proposal(_step(change, token), [node, (CONCEPT, token)], features)
+
+
+def _is_open(node: Node, passage: Passage) -> bool:
+    """Whether the referent has one concept, which comes from a word of this passage."""
+    is_fixed = node.is_time or node.participant or node.other_concepts
+    return node.sense.count(".") == 1 and not is_fixed and node.variable not in passage.guests
+
+
+def _alternatives(name: str, labelling: Labelling, token: int) -> list[str]:
+    """The labeller's senses. For a concept that is no synset, also those of the word's lemma."""
+    found = [other for other, p in labelling.senses.get(token, ()) if p >= _WORTH_A_CHANGE]
+    if not wordnet.is_sense(name):
+        lemma, pos, number = name.rsplit(".", 2)
+        lemmas = [other.rsplit(".", 2)[0] for other in found[:1]]
+        if not found and pos in wordnet.PARTS_OF_SPEECH:
+            found = [*filter(None, [labelling.sense(token)])]
+            lemmas = [lemma] * wordnet.is_lemma(lemma) or wordnet.lemmas(
+                labelling.tokens[token], pos
+            )
+            found += [f"{each}.{pos}.01" for each in lemmas[:1]]
+        # A parser that miscopies the lemma may still have the number right.
+        found += [f"{each}.{pos}.{number}" for each in lemmas[:1]]
+    return [other for other in dict.fromkeys(found) if other != name]
+
+
+def _step(change: _Rereading, token: int) -> Step:
+    node, old, new, word = change.node, change.old, change.new, change.words.tokens[change.token]
+    reason = f"the labeller gives {new.name} {new.probability:.2f}"
+    if old.entry:
+        reason += f" and {old.name} {old.probability:.2f}"
+    else:
+        reason = f"{node.synset} is not in WordNet" + f", and {reason}" * bool(new.probability)
+    edit = Edit(
+        SENSE if old.lemma == new.lemma else CONCEPT,
+        (Link(node.concept, f'"{node.sense}"', node.variable),),
+        (Link(new.lemma, f'"{new.concept.sense}"', node.variable),),
+        (token,),
+        (word,),
+        None,
+        reason,
+    )
+    return Step(edit, [Change(node.clause, new.concept)])
