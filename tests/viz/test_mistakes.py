@@ -1,8 +1,14 @@
 import pytest
 
+from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.srl.frames import Argument, Frame
 from spacy_drs_roles.srl.tokens import from_words
-from spacy_drs_roles.viz.report.mistakes import ErrorSource, judge
+from spacy_drs_roles.viz.report import mistakes
+from spacy_drs_roles.viz.report.mistakes import ErrorSource
+
+
+def judge(predicted, gold):
+    return mistakes.judge(predicted, gold, load_lang("en"))
 
 
 def labelled(text, *roles):

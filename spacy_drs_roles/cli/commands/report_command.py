@@ -8,6 +8,7 @@ import typer
 
 from ...drs import infer_release
 from ...errors import InputError
+from ...lang import load_lang
 from ...merge import Matching, Merger, Policy
 from ..gold import gold_partners, texts_with_gold
 from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
@@ -67,7 +68,7 @@ def command(
         ):
             document = Review(number, *pair, merged)
             if partner := partners[number - 1]:
-                document = check_against_gold(document, partner, gold_release)
+                document = check_against_gold(document, partner, gold_release, load_lang())
             documents.append(document)
     settings = {
         "DRSs": inputs.documents.name,

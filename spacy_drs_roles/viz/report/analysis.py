@@ -6,6 +6,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from ...drs import Change, Drs, Kind, Link, Release, apply_changes
+from ...lang import Lang
 from ...merge import Edit, Merged
 from ...scoring import DocumentScore, score_drs
 from ...srl.frames import Labelling
@@ -57,12 +58,12 @@ class Review(NamedTuple):
         return list(zip_longest(self.merged.edits, effects))
 
 
-def check_against_gold(document: Review, gold: Drs, release: Release | None) -> Review:
+def check_against_gold(document: Review, gold: Drs, release: Release | None, lang: Lang) -> Review:
     """Score the document after each of its edits, and compare the labeller with the gold."""
     scores = [score_drs(drs, gold, release) for drs in _stages(document)]
     effects = [_effect(*step) for step in pairwise(scores)]
     answers = None if scores[0].gold_fault else gold_roles(gold, document.labelling, release)
-    judgements = judge(document.labelling, answers) if answers else []
+    judgements = judge(document.labelling, answers, lang) if answers else []
     return document._replace(verdict=Verdict(gold, scores[0], scores[-1], effects, judgements))
 
 

@@ -1,14 +1,13 @@
 """A labeller's mistakes, by the four sources that Bladier et al. (2021) name."""
 
-import json
 from collections.abc import Iterator
 from enum import Enum
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
+from ...lang import Lang
+from ...lang.word_lists import Case, WordLists
 from ...scoring.labelling import counted_frames
-from ...srl.drs_documents.words import Case, english, plain
+from ...srl.drs_documents.words import plain
 from ...srl.frames import Argument, Labelling
 from .naming import role_name
 
@@ -54,12 +53,7 @@ class Judgement(NamedTuple):
         return role if self.is_right else f"{role}, gold: {self.gold or 'no role'}"
 
 
-@cache
-def _words() -> dict[str, list[str]]:
-    return json.loads((files("spacy_drs_roles") / "data" / "en" / "words.json").read_bytes())
-
-
-def judge(predicted: Labelling, gold: Labelling) -> list[Judgement]:
+def judge(predicted: Labelling, gold: Labelling, lang: Lang) -> list[Judgement]:
     """Compare the roles of one document, pair of words by pair of words."""
     tokens = gold.tokens
     words = list(map(plain, tokens))
@@ -85,7 +79,8 @@ def judge(predicted: Labelling, gold: Labelling) -> list[Judgement]:
         # The right role in the wrong direction is no confusion of names.
         elif (other := missed.get((verb, one.head))) and role_name(other) != role:
             answer = role_name(missed.pop((verb, one.head)))
-        risks = tuple(_risks(words, verb, one, one.head in possessors, one.head in verbs))
+        may_possess, is_clause = one.head in possessors, one.head in verbs
+        risks = tuple(_risks(words, lang.words, verb, one, may_possess, is_clause))
         judgements.append(Judgement(tokens[source], tokens[target], role, answer, risks))
     for pair, label in missed.items():
         role, source, target = _fact(label, *pair)
@@ -117,37 +112,42 @@ def _guesses(predicted: Labelling, gold: Labelling) -> dict[_Fact, tuple[int, Ar
 
 
 def _risks(
-    words: list[str], verb: int, argument: Argument, may_possess: bool, is_clause: bool
+    words: list[str],
+    lists: WordLists,
+    verb: int,
+    argument: Argument,
+    may_possess: bool,
+    is_clause: bool,
 ) -> Iterator[ErrorSource]:
     if argument.label in FREQUENT_ROLES:
         yield ErrorSource.OVERPREDICTED
     yield ErrorSource.EXTRA
-    if _is_possessive(words, argument.head, may_possess):
+    if _is_possessive(words, lists, argument.head, may_possess):
         yield ErrorSource.POSSESSIVE
-    elif not is_clause and _is_prepositional(words, verb, argument):
+    elif not is_clause and _is_prepositional(words, lists, verb, argument):
         yield ErrorSource.PREPOSITIONAL
 
 
-def _case(word: str) -> Case | None:
-    pronoun = english().pronouns.get(word)
+def _case(word: str, lists: WordLists) -> Case | None:
+    pronoun = lists.pronouns.get(word)
     return pronoun.case if pronoun else None
 
 
-def _is_possessive(words: list[str], head: int, may_possess: bool) -> bool:
+def _is_possessive(words: list[str], lists: WordLists, head: int, may_possess: bool) -> bool:
     """`may_possess` settles "her" and "Tom's": the gold makes them the owner of a later word."""
     following = words[head + 1] if head + 1 < len(words) else ""
-    case = _case(words[head])
-    is_marked = case is Case.EITHER or following in _words()["genitive_markers"]
+    case = _case(words[head], lists)
+    is_marked = case is Case.EITHER or following in lists.genitive_markers
     return case is Case.POSSESSIVE or (is_marked and may_possess)
 
 
-def _is_prepositional(words: list[str], verb: int, argument: Argument) -> bool:
+def _is_prepositional(words: list[str], lists: WordLists, verb: int, argument: Argument) -> bool:
     start = argument.start
-    if argument.end - start == 1 and words[start] not in _words()["prepositions"]:
+    if argument.end - start == 1 and words[start] not in lists.prepositions:
         # Some labellers give only the head, so look for its preposition before it.
         start -= 1
         while start > 0 and (
-            words[start] in _words()["determiners"] or _case(words[start]) is Case.POSSESSIVE
+            words[start] in lists.determiners or _case(words[start], lists) is Case.POSSESSIVE
         ):
             start -= 1
-    return start >= 0 and start != verb and words[start] in _words()["prepositions"]
+    return start >= 0 and start != verb and words[start] in lists.prepositions
