@@ -11,6 +11,7 @@ from .synsets import synset_of
 
 SYMMETRIC_OPERATORS = frozenset({"EQU", "NEQ", "APX", "TAB"})
 FIRST_BOX = "b0"
+MEMBER = "member"  # SBN's edge from a box to each of its concepts
 
 _Target = str | int  # a variable, or for a constant the index of its clause
 
@@ -94,7 +95,7 @@ def _clause_facts(drs: Drs) -> list[Fact]:
 # The facts of SBN are cached, since its numbered variables make the same few recur.
 @lru_cache(maxsize=1 << 12)
 def _member(box: str, node: str) -> Fact:
-    return Fact("member", (box, node), _OPERATORS, "member")
+    return Fact(MEMBER, (box, node), _OPERATORS, MEMBER)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,8 +8,7 @@ from .candidates import Solution, find_candidates
 from .greedy import match_greedily
 from .search import search
 
-# The search keeps a bit for each candidate in each pair of variables.
-MAX_SEARCH_CANDIDATES = 20_000
+MAX_SEARCH_CANDIDATES = 1_200  # beyond this, the solver is quicker
 
 
 class Budget(NamedTuple):
@@ -29,14 +28,13 @@ def best_match(
     solution = match_greedily(predicted, gold)
     if len(solution.matches) == solution.upper_bound:
         return solution
-    if (candidates := find_candidates(predicted, gold)) is None:
-        return solution
-    settled = False
-    if len(candidates) <= MAX_SEARCH_CANDIDATES:
+    if candidates := find_candidates(predicted, gold, MAX_SEARCH_CANDIDATES):
         solution, settled = search(predicted, candidates, solution, budget.search_steps)
-    if settled or not budget.solver_steps:
+        if settled:
+            return solution
+    if not budget.solver_steps:
         return solution
     # The solver and numpy take longer to import than most files take to score.
     from .solver import solve
 
-    return solve(predicted, candidates, solution, budget.solver_steps)
+    return solve(predicted, gold, solution, budget.solver_steps)

@@ -1,9 +1,11 @@
 """Quick mappings, which are the best ones if no label could match more often."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..facts import Fact
 from .candidates import Solution, mirrored
+
+_PARTNERS_TO_TRY = 64  # keeps the time linear
 
 
 def match_greedily(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution:
@@ -41,7 +43,7 @@ def match_greedily(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution:
         for index in indices:
             fact = predicted[index]
             ours = fact.variables
-            for partner in partners:
+            for partner in partners[:_PARTNERS_TO_TRY]:
                 theirs = gold[partner].variables
                 if extend(ours, theirs) or (fact.symmetric and extend(ours, mirrored(theirs))):
                     matches.append((index, partner))
@@ -67,3 +69,22 @@ def match_by_name(predicted: Sequence[Fact], gold: Sequence[Fact]) -> Solution |
     if not unmatched.isdisjoint([label for label, _ in waiting]):
         return None
     return Solution(matches, dict(zip(names, names)), len(matches))  # noqa: B905
+
+
+def match_under(
+    mapping: Mapping[str, str], predicted: Sequence[Fact], gold: Sequence[Fact], upper_bound: int
+) -> Solution:
+    """The matches that a given mapping makes."""
+    waiting: dict[tuple[str, tuple[str, ...]], list[int]] = {}
+    for partner in reversed(range(len(gold))):
+        waiting.setdefault(gold[partner][:2], []).append(partner)
+    matches, helpful = [], {}
+    for index, fact in enumerate(predicted):
+        mapped = tuple(mapping.get(variable, "") for variable in fact.variables)
+        partners = waiting.get((fact.label, mapped))
+        if not partners and fact.symmetric:
+            partners = waiting.get((fact.label, mirrored(mapped)))
+        if partners:
+            matches.append((index, partners.pop()))
+            helpful.update(zip(fact.variables, mapped, strict=True))
+    return Solution(matches, helpful, upper_bound)

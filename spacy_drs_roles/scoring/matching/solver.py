@@ -1,97 +1,173 @@
-"""The hard documents as an integer program, solved by HiGHS."""
+"""Hard and long documents: branch and bound on the linear program, which is nearly always tight."""
 
-import itertools
-import math
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import product
 
 import highspy
 import numpy as np
 
-from ..facts import Fact
-from .candidates import Candidate, Pair, Solution, Weights
+from ..facts import MEMBER, Fact
+from .candidates import Candidate, Pair, Solution, Weights, find_candidates, nearby_candidates
+from .greedy import match_under
+from .program import Homes, Program, members
 
-ITERATIONS_A_STEP = 100
+# What one step of the budget pays for.
+ITERATIONS_A_STEP = 500
+CANDIDATES_A_STEP = 300
 
+_ITERATIONS_TO_POLISH = 500
+_LEAST_ITERATIONS = 10  # what a branch counts for
+_LONG = 400  # facts
+_LARGE_BOX = 30  # concepts
+_REACH = 2
+_REACH_OF_LEFTOVERS = 8
 _TOLERANCE = 0.01
-_OPTIONS: dict[str, bool | int | float] = {
-    "output_flag": False,
-    "threads": 1,
-    "mip_rel_gap": 0.0,
-    "mip_abs_gap": 0.5,
-    # These solve smaller integer programs, whose steps the budget would not see.
-    "mip_heuristic_run_rins": False,
-    "mip_heuristic_run_rens": False,
-    "mip_heuristic_run_root_reduced_cost": False,
-}
 
 
-def solve(
-    predicted: Sequence[Fact], candidates: Sequence[Candidate], start: Solution, steps: int
-) -> Solution:
-    """Improve on `start`, first by the linear relaxation and then by branching.
-
-    A step is `ITERATIONS_A_STEP` simplex iterations of the first, and a checkpoint of the second.
-    """
-    weights = Weights.of(predicted)
-    by_group = weights.by_group()
-    highs, columns = _program(candidates, [by_group[predicted[one[0]].group] for one in candidates])
-
-    def improved(best: Solution, bound: float) -> Solution:
-        if (result := highs.getSolution()).value_valid:
-            values = result.col_value
-            taken = {pair for pair, column in columns.items() if values[column] > 0.5 + _TOLERANCE}
-            chosen = [one for one in candidates if taken.issuperset(one[2])]
-            found = Solution.of(chosen, best.upper_bound)
-            best = max(best, found, key=lambda solution: weights.worth(predicted, solution))
-        most = int(bound + _TOLERANCE) // weights.match if math.isfinite(bound) else math.inf
-        return best._replace(upper_bound=int(min(best.upper_bound, most)))
-
-    highs.setOptionValue("simplex_iteration_limit", steps * ITERATIONS_A_STEP)
-    highs.run()
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        return start
-    bound = highs.getInfo().objective_function_value
-    best = improved(start, bound)
-    if weights.worth(predicted, best) >= int(bound + _TOLERANCE):
-        return best
-
-    size = highs.getNumCol()
-    integers = np.full(size, highspy.HighsVarType.kInteger.value, dtype=np.uint8)
-    highs.changeColsIntegrality(size, np.arange(size), integers)
-    highs.clearSolver()
-    checkpoints = itertools.count(1)
-    highs.cbMipInterrupt.subscribe(lambda event: event.interrupt(next(checkpoints) > steps))
-    highs.run()
-    return improved(best, highs.getInfo().mip_dual_bound)
+def solve(predicted: Sequence[Fact], gold: Sequence[Fact], start: Solution, steps: int) -> Solution:
+    """Improve on `start`: among all candidates if the budget allows, or else among likely ones."""
+    solver = _Solver(predicted, gold, start, steps)
+    # In a long document, a nearly right mapping is cheap, and shows which boxes belong together.
+    is_long = len(predicted) > _LONG
+    if is_long:
+        solver.try_likely()
+    if len(solver.best.matches) < solver.best.upper_bound:
+        solver.try_all()
+    if len(solver.best.matches) < solver.best.upper_bound and not is_long:
+        solver.try_likely()
+    return solver.best
 
 
-def _program(
-    candidates: Sequence[Candidate], worth: list[int]
-) -> tuple[highspy.Highs, dict[Pair, int]]:
-    """A column for each candidate and then one for each pair of variables, with those columns."""
-    columns: dict[Pair, int] = {}
-    # Summing over a fact's candidates gives a far tighter relaxation than a row for each.
-    needs: dict[tuple[int, int, Pair], list[int]] = defaultdict(list)
-    for column, (index, partner, pairs) in enumerate(candidates):
-        for pair in dict.fromkeys(pairs):
-            columns.setdefault(pair, len(candidates) + len(columns))
-            needs[0, index, pair].append(column)
-            needs[1, partner, pair].append(column)
-    partners: dict[tuple[int, str], list[int]] = defaultdict(list)
-    for pair, column in columns.items():
-        for side in enumerate(pair):
-            partners[side].append(column)
+class _Solver:
+    def __init__(
+        self, predicted: Sequence[Fact], gold: Sequence[Fact], start: Solution, steps: int
+    ) -> None:
+        self.best = start
+        self._predicted, self._gold, self._steps = predicted, gold, steps
+        self._weights = Weights.of(predicted)
+        # The program has its own way with `member` edges.
+        self._ours, self._theirs = (
+            [fact for fact in facts if fact.label != MEMBER] for facts in (predicted, gold)
+        )
+        self._homes: Homes = _homes(predicted), _homes(gold)
+        self._boxes = [Counter(homes.values()) for homes in self._homes]
 
-    highs = highspy.Highs()
-    for option, value in _OPTIONS.items():
-        highs.setOptionValue(option, value)
-    size = len(candidates) + len(columns)
-    highs.addVars(size, [0] * size, [1] * size)
-    highs.changeColsCost(len(worth), np.arange(len(worth)), np.array(worth, dtype=float))
-    highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
-    for row in partners.values():
-        highs.addRow(0, 1, len(row), row, [1] * len(row))
-    for *row, column in dict.fromkeys((*row, columns[key[2]]) for key, row in needs.items()):
-        highs.addRow(-1, 0, len(row) + 1, [*row, column], [1.0] * len(row) + [-1.0])
-    return highs, columns
+    def try_all(self) -> None:
+        """Find the best mapping and prove it, as far as the budget goes."""
+        ours, theirs = self._boxes
+        pool_columns = ours.total() * len(theirs) + theirs.total() * len(ours)
+        limit = self._steps * CANDIDATES_A_STEP - pool_columns
+        if (candidates := find_candidates(self._ours, self._theirs, limit)) is None:
+            return
+        largest = self._largest_boxes()
+        if largest:
+            # Unless these two are mapped, a `member` edge matches only with an end outside them.
+            outside = ours.total() - ours[largest[0]] + theirs.total() - theirs[largest[1]]
+            most = self.best.upper_bound - min(ours.total(), theirs.total()) + outside
+            largest = largest if most < len(self.best.matches) else None
+        pooled = [pair for pair in product(ours, theirs) if not largest or _fit(pair, largest)]
+        bound = self._branch(candidates, pooled, largest, exact=True)
+        self.best = self.best._replace(upper_bound=bound)
+
+    def try_likely(self) -> None:
+        """Match facts that stand at like places, and then those that are left over anywhere."""
+        largest = self._largest_boxes()
+        pooled = [largest] if largest else []
+        self._branch(nearby_candidates(self._ours, self._theirs, _REACH), pooled, largest)
+
+        mapping = self.best.mapping
+        matches = match_under(mapping, self._ours, self._theirs, 0).matches
+        kept = [
+            (index, partner, tuple((one, mapping[one]) for one in self._ours[index].variables))
+            for index, partner in matches
+        ]
+        ours = sorted(set(range(len(self._ours))) - {index for index, _ in matches})
+        theirs = sorted(set(range(len(self._theirs))) - {partner for _, partner in matches})
+        leftovers = nearby_candidates(
+            [self._ours[index] for index in ours],
+            [self._theirs[partner] for partner in theirs],
+            _REACH_OF_LEFTOVERS,
+        )
+        kept += [(ours[index], theirs[partner], pairs) for index, partner, pairs in leftovers]
+        self._branch(kept, pooled, largest)
+
+    def _largest_boxes(self) -> Pair | None:
+        """Those of each side, if they are large."""
+        if min(max(boxes.values(), default=0) for boxes in self._boxes) < _LARGE_BOX:
+            return None
+        ours, theirs = (boxes.most_common(1)[0][0] for boxes in self._boxes)
+        return ours, theirs
+
+    def _branch(
+        self,
+        candidates: list[Candidate],
+        pooled: list[Pair],
+        certain: Pair | None,
+        exact: bool = False,
+    ) -> int:
+        """Improve on the best mapping with these candidates, and bound the matches among them."""
+        program = Program(self._weights.by_group())
+        program.add_candidates(self._ours, candidates)
+        program.add_members(self._homes, pooled, certain)
+        highs = program.to_highs(exact)
+        pairs, columns = list(program.pairs), np.array(list(program.pairs.values()), dtype=int)
+        match, worth = self._weights.match, self._worth(self.best)
+        left = self._steps * ITERATIONS_A_STEP
+        if not exact:
+            left = max(left, len(candidates))  # so that no length is too much for them
+        # Each open branch: a bound on its worth, and the pairs' columns that it fixes at 0 or 1.
+        branches: list[tuple[int, dict[int, int]]] = [((self.best.upper_bound + 1) * match - 1, {})]
+        applied: dict[int, int] = {}
+        while branches and left > 0 and pairs:
+            # What may be left to gain is a tie, or in any case no proof.
+            if branches[0][0] // match <= len(self.best.matches) or (applied and not exact):
+                left = min(left, _ITERATIONS_TO_POLISH)
+            bound, fixed = branches[-1]
+            if bound <= worth:
+                branches.pop()
+                continue
+            for column in applied | fixed:
+                highs.changeColBounds(column, fixed.get(column, 0), fixed.get(column, 1))
+            applied = fixed
+            highs.setOptionValue("simplex_iteration_limit", left)
+            highs.run()
+            if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+                break
+            branches.pop()
+            result = highs.getInfo()
+            left -= max(result.simplex_iteration_count, _LEAST_ITERATIONS)
+            bound = min(bound, int(result.objective_function_value + 0.5))
+            values = np.array(highs.getSolution().col_value)[columns]
+            found = self._completed(pairs[at] for at in np.flatnonzero(values > 0.5 + _TOLERANCE))
+            if self._worth(found) > worth:
+                self.best, worth = found, self._worth(found)
+            undecided = values * (values < 1 - 1e-6)
+            if undecided.max() > 1e-6:
+                column = int(columns[undecided.argmax()])
+                branches += [(bound, fixed | {column: value}) for value in (0, 1)]
+        return max([worth, *(bound for bound, _ in branches)]) // match
+
+    def _completed(self, pairs: Iterable[Pair]) -> Solution:
+        """The matches of these pairs, and of the concepts that are left in mapped boxes."""
+        mapping = dict(pairs)
+        taken = set(mapping.values())
+        ours, theirs = (
+            members({concept: box for concept, box in homes.items() if concept not in used})
+            for homes, used in zip(self._homes, (mapping, taken), strict=True)
+        )
+        for box, concepts in ours.items():
+            mapping.update(zip(concepts, theirs[mapping.get(box, "")], strict=False))
+        return match_under(mapping, self._predicted, self._gold, self.best.upper_bound)
+
+    def _worth(self, solution: Solution) -> int:
+        return self._weights.worth(self._predicted, solution)
+
+
+def _homes(facts: Sequence[Fact]) -> dict[str, str]:
+    return {fact.variables[1]: fact.variables[0] for fact in facts if fact.label == MEMBER}
+
+
+def _fit(pair: Pair, other: Pair) -> bool:
+    """Whether one mapping can have both."""
+    return (pair[0] == other[0]) == (pair[1] == other[1])
