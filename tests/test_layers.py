@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ ORDER = [
     "lang",
     "drs",
     "ccg",
+    "align",
     "srl",
     "scoring",
     "merge",
@@ -30,6 +32,8 @@ ORDER = [
     "cli",
     "__main__",
 ]
+MODULES = sorted(PACKAGE.rglob("*.py"))
+MAX_MODULES = 14  # side by side
 HEAVY = {"spacy", "thinc", "torch", "transformers", "spacy_transformers"}
 
 
@@ -42,6 +46,29 @@ def imports(path):
             base = package[: len(package) - node.level + 1] if node.level else ()
             module = node.module.split(".") if node.module else []
             yield from ([*base, *module, alias.name] for alias in node.names)
+
+
+def test_every_package_has_its_layer():
+    assert {path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in MODULES} == {
+        *ORDER,
+        "__init__",
+    }
+
+
+def test_no_folder_is_crowded():
+    sizes = Counter(path.parent for path in MODULES if path.stem != "__init__")
+    assert {folder: size for folder, size in sizes.items() if size > MAX_MODULES} == {}
+
+
+def test_no_module_only_forwards():
+    """A package may gather its public names; any other module defines something."""
+    for path in MODULES:
+        body = ast.parse(path.read_text()).body
+        own = [node for node in body if not isinstance(node, ast.Import | ast.ImportFrom)]
+        statements = [ast.unparse(node) for node in own]
+        assert path.stem == "__init__" or any(
+            not one.startswith(("'", '"', "__all__")) for one in statements
+        ), path
 
 
 @pytest.mark.parametrize("layer", ORDER)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Set
 from itertools import starmap
 
+from ..align.anchors import anchored_tokens
 from ..drs import Drs, Notation, Release, problems, roles
 from ..drs.conventions import Conventions
 from ..errors import DrsRolesError
 from ..files import StrPath
 from ..lang import DEFAULT_CODE, load_lang
 from ..srl.frames import PMB, Labelling
-from .alignment.anchors import anchored_tokens
 from .calibration import Calibration, default_calibration
 from .edits import EDIT_KINDS, RELABEL, REPAIR, ROLE_KINDS, ROLES, STAGES, Merged
 from .policies import Review

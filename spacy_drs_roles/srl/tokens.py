@@ -5,27 +5,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 
 from ..errors import InputError
+from ..lang.spelling import fingerprint as fingerprint
+from ..lang.spelling import straighten as straighten
 from .frames import Argument, Candidate, Frame, Labelling
 
 JOINER = "~"  # joins the words of one PMB token
 PLACEHOLDER = "ø"  # the PMB's silent determiner
 
-_PLAIN_QUOTES = str.maketrans("‘’‚´`“”„", "'''''\"\"\"")
-
 
 def surface(word: str) -> str:
     """Write the PMB's `New~York` as `New York`."""
     return word.replace(JOINER, " ") if word.strip(JOINER) == word else word
-
-
-def straighten(text: str) -> str:
-    """Replace typographic quotes, character for character."""
-    return text.translate(_PLAIN_QUOTES)
-
-
-def fingerprint(text: str) -> str:
-    """The letters and digits alone: equal where case, punctuation or tokenisation differ."""
-    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def find_offsets(text: str, tokens: Iterable[str]) -> list[int]:

@@ -7,6 +7,7 @@ from merge_builder import RECKLESS, TRUSTING, check_merged, clauses, labelled, r
 
 from spacy_drs_roles.drs import parse, problems
 from spacy_drs_roles.drs.graph import Graph
+from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.merge import Merger
 from spacy_drs_roles.merge.alignment.words import Words
 from spacy_drs_roles.merge.passages import MIN_TOKENS_TO_CUT
@@ -33,7 +34,7 @@ def story(sentences, *extra_roles):
 
 def cuts(drs, labelling):
     nodes = [node for node in Graph(drs.clauses).nodes.values() if node.box]
-    return list(find_cuts(nodes, Words.of(labelling), scored_pairs(labelling)))
+    return list(find_cuts(nodes, Words.of(labelling, load_lang()), scored_pairs(labelling)))
 
 
 def test_cuts_fall_between_sentences_that_no_role_joins():

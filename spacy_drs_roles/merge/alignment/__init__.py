@@ -7,9 +7,11 @@ raises a total of lexical fit, word order, and agreement of the DRS's roles with
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ...align.pronouns import GENDERS
+from ...align.shared_words import DEGREES, HOST_ROLES
 from ...drs import Anchor
 from ...drs.graph import Graph, Node
-from ...srl.drs_documents.words import HEARER, SPEAKER, Case
+from ...lang.word_lists import HEARER, SPEAKER, Case
 from ..policies.beliefs import Beliefs
 from .landmarks import around, regions
 from .words import REACH, SPELLED, SYMBOL, Fits, Words
@@ -25,12 +27,6 @@ _OUT_OF_ORDER, _PER_TOKEN, _MAX_DISTANCE = 0.4, 0.02, 40
 _GUESSING_REACH = 8
 _MAX_SWEEPS = 4
 MAX_MARGIN = 3.0
-
-# One word gives two concepts: "teacher" is a person with a Role, "days" a measure with a Unit.
-_HOST_ROLES = {"person": "Role", "measure": "Unit"}
-SHARED_WORD_ROLES = tuple(_HOST_ROLES.values())
-_DEGREES = ("more", "most", "less", "least")
-_GENDERS = ("male", "female")
 
 
 @dataclass(slots=True, eq=False)
@@ -57,7 +53,7 @@ class Alignment:
         order = self._group()
         self._start(order, anchors)
         order = [
-            p for p in order if not (p.nodes[0].concept in _DEGREES and self._join_adjective(p))
+            p for p in order if not (p.nodes[0].concept in DEGREES and self._join_adjective(p))
         ]
         movable = self._allow_guesses(order)
         for _ in range(_MAX_SWEEPS):
@@ -106,7 +102,7 @@ class Alignment:
         order = []
         guests = []
         for node in self.graph.nodes.values():
-            if node.concept in _HOST_ROLES and (host := _host(node)):
+            if node.concept in HOST_ROLES and (host := _host(node)):
                 guests.append((node, host))
             elif node.box and not node.is_clause:
                 self.places[node] = own = Place([node], {})
@@ -257,7 +253,7 @@ class Alignment:
             symbol = pronoun.symbol
             if not here:
                 here += self._antecedents(token)
-            if not here and symbol in latest and symbol in (SPEAKER, HEARER, *_GENDERS):
+            if not here and symbol in latest and symbol in (SPEAKER, HEARER, *GENDERS):
                 here.append(latest[symbol])
             if (constant := self.graph.constant(f'"{symbol}"')) and constant not in here:
                 here.append(constant)
@@ -300,7 +296,7 @@ class Alignment:
 
 
 def _host(node: Node) -> Node | None:
-    role = _HOST_ROLES[node.concept]
+    role = HOST_ROLES[node.concept]
     if node.participant or "Name" in node.constants:
         return None
     return next((e.target for e in node.edges if e.role == role and e.source is node), None)
@@ -318,4 +314,4 @@ def _agrees(node: Node, symbol: str) -> bool:
         return node.participant == symbol
     if node.pos != "n" or node.is_time:
         return False
-    return node.concept == symbol or node.concept not in _GENDERS
+    return node.concept == symbol or node.concept not in GENDERS

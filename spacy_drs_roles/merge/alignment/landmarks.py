@@ -8,8 +8,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ...align.ordering import interpolate
 from ...drs.graph import NAME_ROLE, Node
-from ...srl.drs_documents.ordering import interpolate
 from .words import Region, Words
 
 _SLACK = 10  # tokens

@@ -4,11 +4,15 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 
+from ...align.index import WordIndex
+from ...align.pronouns import find_pronouns
 from ...drs.graph import NAME_ROLE, Node
-from ...srl.drs_documents.words import Case, Pronoun, english, find_pronouns, plain
+from ...lang import Lang
+from ...lang.spelling import plain
+from ...lang.word_lists import Case, Pronoun
 from ...srl.frames import Labelling
-from ..lexicon import english_lexicon, lemma
 
 Fits = dict[int, float]  # points by token
 
@@ -29,11 +33,11 @@ Region = tuple[int, int, int]
 
 
 @lru_cache(maxsize=1 << 15)
-def _word_keys(token: str, symbol: str | None, concept: str | None) -> dict[str, float]:
+def _word_keys(token: str, symbol: str | None, concept: str | None, lang: Lang) -> dict[str, float]:
     """What a word could stand for, given the symbol and the concept that the labeller sees."""
-    word, known = plain(token), english()
+    word, known = plain(token), lang.words
     keys = {}
-    if seen := english_lexicon().words.get(word):
+    if seen := lang.lexicon.words.get(word):
         total = sum(seen.values())
         for name, count in seen.items():
             keys[name] = _SEEN + (_ALWAYS_SEEN - _SEEN) * count / total
@@ -44,7 +48,7 @@ def _word_keys(token: str, symbol: str | None, concept: str | None) -> dict[str,
     if pronoun := known.pronouns.get(word):
         keys[pronoun.symbol] = SPELLED + _POSSESSIVE * (pronoun.case is Case.POSSESSIVE)
     else:
-        keys[_key(lemma(word))] = keys[_key(word)] = SPELLED
+        keys[_key(lang.lemma(word))] = keys[_key(word)] = SPELLED
     if symbol:
         symbol = _key(symbol)
         keys[symbol] = max(keys.get(symbol, 0.0), SYMBOL)
@@ -75,22 +79,15 @@ class Words:
         self.senses = senses
         self.pronouns = pronouns
         self._keys = keys
-        index: dict[str, list[tuple[int, float]]] = {}
-        for position, own in enumerate(keys):
-            for key, points in own.items():
-                if key in index:
-                    index[key].append((position, points))
-                else:
-                    index[key] = [(position, points)]
-        self._index = index
+        self._index = WordIndex(keys)
 
     @classmethod
-    def of(cls, labelling: Labelling) -> "Words":
+    def of(cls, labelling: Labelling, lang: Lang) -> "Words":
         unknown = [None] * len(labelling.tokens)
         concepts = labelling.tags.get("concept") or unknown
         symbols = labelling.tags.get("symbol") or unknown
-        keys = list(map(_word_keys, labelling.tokens, symbols, concepts))
-        pronouns = find_pronouns(labelling)
+        keys = list(map(_word_keys, labelling.tokens, symbols, concepts, repeat(lang)))
+        pronouns = find_pronouns(labelling.tokens, labelling.tags.get("semtag"), lang)
         for position, pronoun in pronouns.items():
             if pronoun.symbol not in keys[position]:
                 keys[position] = {**keys[position], pronoun.symbol: SPELLED}
@@ -136,7 +133,7 @@ class Words:
 
     def spelling(self, name: str) -> list[int]:
         """The words that surely stand for a concept or a name."""
-        return [token for token, points in self._index.get(_key(name), ()) if points >= SPELLED]
+        return [i for i in self._index.tokens(_key(name)) if self._keys[i][_key(name)] >= SPELLED]
 
     def spells(self, token: int, name: str) -> bool:
         return self._keys[token].get(_key(name), 0.0) >= SYMBOL
@@ -147,10 +144,7 @@ class Words:
 
     def _lookup(self, key: str, region: Region) -> list[tuple[int, float]]:
         start, middle, end = region
-        places = self._index.get(key, [])
-        if len(places) > REACH:
-            nearest = bisect_left(places, (middle, 0.0))
-            places = places[max(0, nearest - REACH) : nearest + REACH]
-        if places and (places[0][0] < start or places[-1][0] > end):
-            return [place for place in places if start <= place[0] <= end]
-        return places
+        tokens = self._index.tokens(key)
+        nearest = bisect_left(tokens, middle)
+        tokens = tokens[max(0, nearest - REACH) : nearest + REACH]
+        return [(token, self._keys[token][key]) for token in tokens if start <= token <= end]

@@ -6,7 +6,7 @@ from math import log
 
 from ...drs import Drs, Kind
 from ...errors import InputError
-from ...srl.drs_documents.words import plain
+from ...lang.spelling import plain
 from ..lexicon import english_lexicon, lemma
 
 _WORD = re.compile(r"[^\W\d_]+")

@@ -8,6 +8,7 @@ from operator import attrgetter
 from ...drs import Anchor, Clause, Drs, Kind
 from ...drs.conventions import Conventions
 from ...drs.graph import CLAUSE_ROLE, EMBEDDINGS, PARTICIPANTS, Graph, Node
+from ...lang import Lang
 from ...srl.frames import Labelling, ScoredPair, scored_pairs
 from ..alignment.words import Words
 from ..policies.beliefs import Beliefs
@@ -43,9 +44,14 @@ class Passages:
     """The passages of one document, through all rounds of edits."""
 
     def __init__(
-        self, drs: Drs, labelling: Labelling, anchors: Anchors, conventions: Conventions
+        self,
+        drs: Drs,
+        labelling: Labelling,
+        anchors: Anchors,
+        conventions: Conventions,
+        lang: Lang,
     ) -> None:
-        words, pairs = Words.of(labelling), scored_pairs(labelling)
+        words, pairs = Words.of(labelling, lang), scored_pairs(labelling)
         cuts = []
         if len(labelling.tokens) >= MIN_TOKENS_TO_CUT:
             graph = Graph(drs.clauses)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from math import log, log1p
 
+from ...align.shared_words import SHARED_WORD_ROLES
 from ...drs import Notation
 from ...drs.graph import Edge, Node
 from ...lang import Lang
-from ..alignment import MAX_MARGIN, NOWHERE, SHARED_WORD_ROLES, Alignment
+from ..alignment import MAX_MARGIN, NOWHERE, Alignment
 from ..alignment.words import SYMBOL
 from ..edits import RELABEL, ROLE_KINDS, SWAP
 from ..lexicon import TOTAL, concept_keys, frame_key, role_key, role_prior, sense_keys

@@ -55,7 +55,9 @@ class Weighing:
 
     def _aligned(self, drs: Drs) -> Iterator[tuple[Alignment, Passage]]:
         if self._passages is None:
-            self._passages = Passages(drs, self.labelling, self.anchors, self.conventions)
+            self._passages = Passages(
+                drs, self.labelling, self.anchors, self.conventions, self.lang
+            )
         for passage, graph in self._passages.unsettled(drs.clauses):
             yield Alignment(graph, passage.words, passage.beliefs, passage.anchors), passage
 

@@ -7,6 +7,7 @@ it, and the concepts follow the order of the text, with a few exceptions.
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
+from ...align.ordering import best_ordered_matching, interpolate
 from ...drs import Anchor, Drs, Kind, Notation, is_constant
 from ...drs.graph import TIME, Graph, Node
 from ...drs.model import unquote
@@ -28,7 +29,6 @@ from .lookup import (
     semtags,
     symbol,
 )
-from .ordering import best_ordered_matching, interpolate
 from .words import HEARER, SPEAKER, Case, english, plain
 
 Anchors = list[tuple[int, ...]]  # for each clause, its tokens

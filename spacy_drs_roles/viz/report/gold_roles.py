@@ -1,7 +1,7 @@
 """The roles of a gold DRS on the words of the labeller's text."""
 
+from ...align.anchors import anchored_tokens
 from ...drs import Anchor, Drs, Notation, Release
-from ...merge.alignment.anchors import anchored_tokens
 from ...scoring.labelling import counted_frames
 from ...srl.drs_documents.conversion import convert
 from ...srl.drs_documents.sbn_tokens import tokenise

@@ -1,16 +1,30 @@
 """From a DRS's anchors to a labelling's tokens."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
+from typing import Protocol
 
-from ...drs import Anchor, Drs, Kind
-from ...srl.frames import Labelling
-from ...srl.tokens import fingerprint
+from ..drs import Anchor, Drs, Kind
+from ..lang.spelling import fingerprint
 
 _TOKENS_TO_SEARCH = 30
 
 
-def anchored_tokens(drs: Drs, labelling: Labelling) -> dict[Anchor, range]:
+class Tokenised(Protocol):
+    text: str
+    tokens: list[str]
+    offsets: list[int]
+
+    def token_ends(self) -> list[int]: ...
+
+
+def covered(start: int, end: int, starts: Sequence[int], ends: Sequence[int]) -> range:
+    """The tokens that share a character with a stretch of the text."""
+    return range(bisect_right(ends, start), bisect_left(starts, end))
+
+
+def anchored_tokens(drs: Drs, labelling: Tokenised) -> dict[Anchor, range]:
     """The tokens of each anchor. The labeller may have seen other spacing than the parser did."""
     # Only those of concepts decide, since an edit may take the others away.
     concept = Kind.CONCEPT
@@ -24,7 +38,7 @@ def anchored_tokens(drs: Drs, labelling: Labelling) -> dict[Anchor, range]:
         if text[start:end] != word:
             anchors.update(drs.loose_anchors, *(clause.anchors for clause in drs.clauses))
             return _by_spelling(anchors, labelling.tokens)
-        found[anchor] = range(bisect_right(ends, start), bisect_left(starts, end))
+        found[anchor] = covered(start, end, starts, ends)
     return found
 
 

@@ -2,9 +2,9 @@ import random
 import re
 from itertools import combinations, pairwise
 
+from spacy_drs_roles.align.ordering import best_ordered_matching
 from spacy_drs_roles.drs import parse
 from spacy_drs_roles.srl.drs_documents.conversion import convert
-from spacy_drs_roles.srl.drs_documents.ordering import best_ordered_matching
 from spacy_drs_roles.srl.tokens import from_words
 
 

@@ -1,14 +1,12 @@
 """Pairing concepts with tokens in the order of both."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from sys import maxsize
 
-from .lookup import Fits
 
-
-def best_ordered_matching(fits: Sequence[Fits]) -> Iterator[tuple[int, int]]:
+def best_ordered_matching(fits: Sequence[Mapping[int, int]]) -> Iterator[tuple[int, int]]:
     """The pairs that earn the most points, from the last to the first."""
     # The most points that the concepts so far can earn up to each token. Both lists rise.
     tokens, totals = [-1], [0]
