@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import east_asian_width
 
-from ..drs import Clause, Drs, Kind, Notation, parse
+from ..drs import Clause, Drs, Kind, Notation, is_constant, parse
 from ..drs.signature import NESTING
 from ..errors import DrsRolesError
 from .pictures import Picture, printable, template
@@ -47,7 +47,7 @@ class _Box:
 
 
 def draw_drs(drs: "Drs | str | Doc", before: Drs | str | None = None) -> Picture:
-    """Draw a DRS as boxes, marking the roles in which it differs from `before`.
+    """Draw a DRS as boxes, marking the clauses in which it differs from `before`.
 
     For a Doc, that is `doc._.drs_merged` against `doc._.drs`.
     """
@@ -76,15 +76,20 @@ def _conditions(drs: Drs, before: Drs, wrong: Set[int]) -> Iterator[_Condition]:
     """The clauses, with each removed one before the one that took its place, or else last."""
     old, new = (Counter(clause[:4] for clause in each.clauses) for each in (before, drs))
     added, gone = new - old, old - new
-    removed = [clause for clause in before.clauses if gone.pop(clause[:4], 0)]
+    removed: dict[frozenset[str], list[Clause]] = {}
+    for clause in before.clauses:
+        if gone.pop(clause[:4], 0):
+            removed.setdefault(_variables(clause), []).append(clause)
     for index, clause in enumerate(drs.clauses):
         is_added = added.pop(clause[:4], 0)
         if is_added:
-            for other in [other for other in removed if set(other.args) == set(clause.args)]:
-                removed.remove(other)
-                yield _Condition(other, "removed")
+            yield from (_Condition(one, "removed") for one in removed.pop(_variables(clause), ()))
         yield _Condition(clause, "added" if is_added else "", index in wrong)
-    yield from (_Condition(clause, "removed") for clause in removed)
+    yield from (_Condition(one, "removed") for others in removed.values() for one in others)
+
+
+def _variables(clause: Clause) -> frozenset[str]:
+    return frozenset(argument for argument in clause.args if not is_constant(argument))
 
 
 def _group(drs: Drs, conditions: Iterator[_Condition]) -> dict[str, _Box]:
@@ -92,7 +97,8 @@ def _group(drs: Drs, conditions: Iterator[_Condition]) -> dict[str, _Box]:
     for condition in conditions:
         kind, name, _, args = condition.clause[:4]
         box = boxes.setdefault(name, _Box())
-        if kind is Kind.REF or (kind is Kind.CONCEPT and drs.notation is Notation.SBN):
+        introduces = kind is Kind.REF or (kind is Kind.CONCEPT and drs.notation is Notation.SBN)
+        if introduces and condition.mark != "removed":
             box.referents.append(args[-1])
         if kind is not Kind.REF and args:
             box.conditions.append(condition)

@@ -61,3 +61,12 @@ def test_a_picture_shows_in_a_notebook_and_saves_as_a_page(tmp_path):
     assert picture._repr_html_() in (tmp_path / "drs.html").read_text()
     with pytest.raises(DrsRolesError, match=r"saved as \.svg or \.html"):
         picture.save(tmp_path / "drs.png")
+
+
+def test_a_sense_or_a_name_stands_where_the_old_one_did():
+    before = 'owl.n.01 Name "Olly" hoot.v.01 Agent -1'
+    after = 'owl.n.01 Name "Ollie" hoot.v.02 Agent -1'
+    assert [label.text for label in labels(draw_drs(after, before))] == [
+        *("x0 x1", "owl.n.01(x0)", 'Name(x0, "Olly")', 'Name(x0, "Ollie")'),
+        *("hoot.v.01(x1)", "hoot.v.02(x1)", "Agent(x1, x0)", "b0"),
+    ]

@@ -1,6 +1,5 @@
 """`drs-roles report`"""
 
-from itertools import tee
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,6 @@ import typer
 
 from ...drs import infer_release
 from ...errors import InputError
-from ...lang import load_lang
 from ...merge import Matching, Merger, Policy
 from ..gold import gold_partners, texts_with_gold
 from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
@@ -51,25 +49,18 @@ def command(
     Example: drs-roles report parsed.clf --text texts.txt --gold gold.clf -o report.html
     """
     from ...viz.report import Report
-    from ...viz.report.analysis import Review, check_against_gold
+    from ...viz.report.analysis import Analyst
 
     if gold:
         text = texts_with_gold(drss, gold, text, srl)
-    documents = []
     with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs:
         if not inputs.count:
             raise InputError("there is no DRS in this file", drss)
         merger = Merger(policy, inputs.release, never_insert, calibration, edits, matching)
         partners = gold_partners(inputs, gold) if gold else [None] * inputs.count
-        gold_release = release or infer_release(filter(None, partners))
-        pairs, ahead = tee(progress(inputs.pairs(), inputs.count))
-        for number, (pair, merged) in enumerate(
-            zip(pairs, merger.merge_all(ahead), strict=True), 1
-        ):
-            document = Review(number, *pair, merged)
-            if partner := partners[number - 1]:
-                document = check_against_gold(document, partner, gold_release, load_lang())
-            documents.append(document)
+        analyst = Analyst(merger, release or infer_release(filter(None, partners)))
+        pairs = zip(progress(inputs.pairs(), inputs.count), partners, strict=True)
+        entries = [analyst.entry(n, *pair, partner) for n, (pair, partner) in enumerate(pairs, 1)]
     settings = {
         "DRSs": inputs.documents.name,
         "gold": gold,
@@ -79,7 +70,7 @@ def command(
         "calibration": calibration,
         "edits": edits,
     }
-    report = Report(documents, settings, inputs.release, seed)
+    report = Report(entries, settings, inputs.release, seed)
     if tables:
         report.save_tables(tables)
     report.save_page(output)

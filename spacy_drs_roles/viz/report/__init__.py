@@ -10,7 +10,7 @@ from ...drs import Release
 from ...files import StrPath, open_output
 from ..pictures import template
 from ..tables import TableFormat, percent
-from .analysis import Review
+from .analysis import Entry, Verdict
 from .cards import card
 from .labeller_tables import Confusions, error_sources
 from .naming import written
@@ -24,6 +24,7 @@ from .summaries import (
     measure_gain,
     role_scores,
     score_sections,
+    stage_gains,
 )
 
 EXPORTS = {
@@ -36,27 +37,27 @@ EXPORTS = {
 class Report:
     def __init__(
         self,
-        reviews: Sequence[Review],
+        entries: Sequence[Entry],
         settings: Mapping[str, object],
         release: Release | None,
         seed: int,
     ) -> None:
-        self.reviews = reviews
+        self.entries = entries
         self.settings = {**settings, "PMB release": release}
         self.release = release
-        verdicts = [review.verdict for review in reviews if review.verdict]
+        verdicts = [entry.verdict for entry in entries if entry.verdict]
         self.gain = measure_gain(verdicts, seed) if verdicts else None
         self.confusions = Confusions([one for verdict in verdicts for one in verdict.judgements])
-        self.summaries = list(self._summaries())
-        self.listings = list(listings(reviews, bool(self.gain)))
+        self.summaries = list(self._summaries(verdicts, seed))
+        self.listings = list(listings(entries, bool(self.gain)))
 
     def save_page(self, path: StrPath | None) -> None:
         pieces = template("report.html").generate(
             report=self,
             title=Path(str(self.settings["DRSs"])).name,
-            statuses=Counter(review.status for review in self.reviews),
-            edits=sum(len(review.merged.edits) for review in self.reviews),
-            cards=(card(review, self.confusions, self.release) for review in self.reviews),
+            statuses=Counter(status for entry in self.entries for status in entry.statuses),
+            edits=sum(len(entry.merged.edits) for entry in self.entries),
+            cards=(card(entry, self.confusions, self.release) for entry in self.entries),
             address=address,
             downloads=_downloads,
             f1_scores=f1_scores,
@@ -74,10 +75,11 @@ class Report:
                 with open_output(Path(folder, section.name + suffix)) as file:
                     file.write(section.table.render(format))
 
-    def _summaries(self) -> Iterator[Section]:
+    def _summaries(self, verdicts: Sequence[Verdict], seed: int) -> Iterator[Section]:
         if self.gain:
             yield from score_sections(self.gain)
-        edits = [edit_facets(*pair) for review in self.reviews for pair in review.judged_edits()]
+            yield stage_gains(verdicts, self.gain, seed)
+        edits = [edit_facets(*pair) for entry in self.entries for pair in entry.judged_edits()]
         yield edits_by_kind(edits, bool(self.gain))
         if judgements := self.confusions.judgements:
             yield self.confusions.matrix()

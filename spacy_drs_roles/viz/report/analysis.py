@@ -1,23 +1,15 @@
 """What merging did to each document of a parser's output."""
 
-from collections.abc import Iterator
-from enum import StrEnum
-from itertools import pairwise, zip_longest
+from itertools import pairwise, starmap, zip_longest
 from typing import NamedTuple
 
-from ...drs import Change, Drs, Kind, Link, Release, apply_changes
-from ...lang import Lang
-from ...merge import Edit, Merged
+from ...drs import Drs, Release
+from ...merge import STAGES, Edit, Merged, Merger
 from ...scoring import DocumentScore, score_drs
 from ...srl.frames import Labelling
+from .effects import Effect, edit_effects
 from .gold_roles import gold_roles
 from .mistakes import Judgement, judge
-
-
-class Effect(StrEnum):
-    HELPED = "helped"
-    HARMED = "harmed"
-    NEUTRAL = "no effect"
 
 
 class Verdict(NamedTuple):
@@ -26,11 +18,16 @@ class Verdict(NamedTuple):
     gold: Drs
     before: DocumentScore
     after: DocumentScore
+    stages: dict[str, DocumentScore]  # after each stage of the merger that is on
     effects: list[Effect]  # one for each edit
     judgements: list[Judgement]  # of the labeller's roles
 
+    def stage_effects(self) -> dict[str, Effect]:
+        steps = pairwise(score.counts for score in (self.before, *self.stages.values()))
+        return dict(zip(self.stages, starmap(Effect.between, steps), strict=True))
 
-class Review(NamedTuple):
+
+class Entry(NamedTuple):
     """A document, and what merging did to it."""
 
     number: int
@@ -51,35 +48,51 @@ class Review(NamedTuple):
             return "unchanged"
         if not self.verdict:
             return "edited"
-        return _effect(self.verdict.before, self.verdict.after)
+        return Effect.between(self.verdict.before.counts, self.verdict.after.counts)
+
+    @property
+    def statuses(self) -> list[str]:
+        return [self.status, *["repaired"] * bool(self.merged.repaired)]
 
     def judged_edits(self) -> list[tuple[Edit, Effect | None]]:
         effects = self.verdict.effects if self.verdict else ()
         return list(zip_longest(self.merged.edits, effects))
 
 
-def check_against_gold(document: Review, gold: Drs, release: Release | None, lang: Lang) -> Review:
-    """Score the document after each of its edits, and compare the labeller with the gold."""
-    scores = [score_drs(drs, gold, release) for drs in _stages(document)]
-    effects = [_effect(*step) for step in pairwise(scores)]
-    answers = None if scores[0].gold_fault else gold_roles(gold, document.labelling, release)
-    judgements = judge(document.labelling, answers, lang) if answers else []
-    return document._replace(verdict=Verdict(gold, scores[0], scores[-1], effects, judgements))
+class Analyst(NamedTuple):
+    """Merges documents, and checks them against their gold."""
 
+    merger: Merger
+    gold_release: Release | None
 
-def _stages(document: Review) -> Iterator[Drs]:
-    drs = document.parsed
-    yield drs
-    for edit in document.merged.edits[:-1]:
-        clauses = {Link(c.name, *c.args): c for c in drs.clauses if c.kind is Kind.ROLE}
-        steps = zip_longest(map(clauses.get, edit.before), edit.after)
-        drs = apply_changes(drs, [Change(*step) for step in steps])
-        yield drs
-    if document.merged.edits:
-        yield document.merged.drs
+    def entry(self, number: int, parsed: Drs, labelling: Labelling, gold: Drs | None) -> Entry:
+        merged = self.merger.merge(parsed, labelling)
+        verdict = gold and self._verdict(parsed, labelling, merged, gold)
+        return Entry(number, parsed, labelling, merged, verdict)
 
+    @property
+    def stages(self) -> list[str]:
+        """Those that are on."""
+        return [stage for stage, kinds in STAGES.items() if self.merger.edits.intersection(kinds)]
 
-def _effect(before: DocumentScore, after: DocumentScore) -> Effect:
-    if after.counts.f1 == before.counts.f1:
-        return Effect.NEUTRAL
-    return Effect.HELPED if after.counts.f1 > before.counts.f1 else Effect.HARMED
+    def _verdict(self, parsed: Drs, labelling: Labelling, merged: Merged, gold: Drs) -> Verdict:
+        scores: dict[str, DocumentScore] = {}
+
+        def score(drs: Drs) -> DocumentScore:
+            if drs.source not in scores:
+                scores[drs.source] = score_drs(drs, gold, self.gold_release)
+            return scores[drs.source]
+
+        stages = dict.fromkeys(self.stages, parsed)
+        if merged.edits:
+            stages = self.merger.stages(parsed, labelling)
+        before = score(parsed)
+        answers = None if before.gold_fault else gold_roles(gold, labelling, self.gold_release)
+        return Verdict(
+            gold,
+            before,
+            score(merged.drs),
+            {stage: score(drs) for stage, drs in stages.items()},
+            edit_effects(parsed, merged, score),
+            judge(labelling, answers, self.merger.lang) if answers else [],
+        )

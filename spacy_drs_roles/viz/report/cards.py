@@ -6,15 +6,16 @@ from ...drs import Drs, Kind, Link, Release, problems
 from ...scoring.facts import Fact, Group
 from ..boxes import draw_boxes
 from ..pictures import Picture
-from .analysis import Review
+from .analysis import Entry
+from .effects import Effect
 from .labeller_tables import Confusions
-from .naming import role_name, with_upright_roles, written
+from .naming import role_name, roles_in, with_upright_roles, written
 from .sections import Facets
 from .summaries import edit_facets
 
 
 class Card(NamedTuple):
-    review: Review
+    entry: Entry
     labels: list[tuple[str, bool]]  # the labeller's roles, and whether each is wrong
     faults: list[str]
     sources: dict[str, str]  # by caption, the ill-formed DRSs as they were written
@@ -22,12 +23,14 @@ class Card(NamedTuple):
     examples: dict[str, list[Facets]]  # by their kind, each in the card's order
 
 
-def card(review: Review, confusions: Confusions, release: Release | None) -> Card:
-    _, parsed, labelling, merged, verdict = review
-    edits = [edit_facets(*pair) for pair in review.judged_edits()]
-    roles = {role_name(link.name) for edit in merged.edits for link in edit.before + edit.after}
+def card(entry: Entry, confusions: Confusions, release: Release | None) -> Card:
+    _, parsed, labelling, merged, verdict = entry
+    edits = [edit_facets(*pair) for pair in entry.judged_edits()]
+    roles = {
+        role for edit in merged.edits for role in roles_in(edit.before + edit.after, edit.kind)
+    }
     faults, sources = [], {}
-    if merged.ill_formed or (verdict and verdict.before.fault):
+    if merged.ill_formed or merged.repaired or (verdict and verdict.before.fault):
         faults = [problem.cause for problem in problems(parsed, release)]
         sources["What the parser wrote"] = parsed.source.strip() or "(nothing)"
     wrong: set[int] = set()
@@ -55,22 +58,24 @@ def card(review: Review, confusions: Confusions, release: Release | None) -> Car
         labels = [(str(one), not one.is_right) for one in verdict.judgements]
     pictures = {}
     if not merged.ill_formed:
-        after, before = map(with_upright_roles, (merged.drs, parsed))
+        after, before = map(with_upright_roles, (merged.drs, merged.repaired or parsed))
         pictures["Parser, after merging"] = draw_boxes(after, before, wrong)
     if verdict and verdict.after.counts.f1 < 1 and not verdict.after.gold_fault:
         pictures["Gold"] = draw_boxes(with_upright_roles(verdict.gold), None, missed)
+    stages = verdict.stage_effects() if verdict else {}
     document = {
-        "document": [str(review.number)],
-        "status": [review.status],
+        "document": [str(entry.number)],
+        "status": entry.statuses,
+        "stage": [" ".join(pair) for pair in stages.items() if pair[1] is not Effect.NEUTRAL],
         "role": sorted(roles),
-        "text": [f"{review.name} {labelling.text}"],
+        "text": [f"{entry.name} {labelling.text}"],
     }
     examples = {
         "document": [document],
         "edit": edits,
         "role": list(map(confusions.facets, verdict.judgements if verdict else ())),
     }
-    return Card(review, labels, faults, sources, pictures, examples)
+    return Card(entry, labels, faults, sources, pictures, examples)
 
 
 def _unmatched_roles(facts: list[Fact], matched: set[int]) -> set[int]:

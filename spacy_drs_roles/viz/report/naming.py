@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ...drs import Drs, Kind, Link
 from ...drs.inverses import canonical, orient
+from ...merge.edits import CONCEPT, RELABEL, REPAIR, ROLE_KINDS, SENSE
 
 
 def role_name(name: str) -> str:
@@ -21,5 +22,15 @@ def with_upright_roles(drs: Drs) -> Drs:
     return drs._replace(clauses=tuple(clauses))
 
 
-def written(links: Iterable[Link]) -> str:
+def written(links: Iterable[Link], kind: str = RELABEL) -> str:
+    """Roles as text, or one side of an edit of another kind."""
+    if kind == REPAIR:
+        return " ".join(link.name for link in links)
+    if kind in (CONCEPT, SENSE):
+        return ", ".join(f"{lemma}.{sense[1:-1]}({referent})" for lemma, sense, referent in links)
     return ", ".join("{}({}, {})".format(*canonical(link)) for link in links)
+
+
+def roles_in(links: Iterable[Link], kind: str) -> list[str]:
+    """The roles on one side of an edit."""
+    return sorted({role_name(link.name) for link in links}) if kind in ROLE_KINDS else []

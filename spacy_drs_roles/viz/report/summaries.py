@@ -9,8 +9,9 @@ from ...merge import Edit
 from ...scoring import Counts, Difference, Score, compare
 from ..scores import runs_table
 from ..tables import Table, percent
-from .analysis import Effect, Review, Verdict
-from .naming import role_name, written
+from .analysis import Entry, Verdict
+from .effects import Effect
+from .naming import role_name, roles_in, written
 from .sections import Facets, Linked, Section, share
 
 
@@ -37,10 +38,35 @@ def score_sections(gain: Comparison) -> Iterator[Section]:
         note += f" Documents whose mapping is not proved optimal: {unproved}."
     table = table._replace(header=["DRSs", *table.header[1:]])
     yield Section("scores", "Scores", note, table, is_turned=True)
-    *points, p_value = gain.difference
-    row = ["F1", *(f"{100 * share:+.2f}" for share in points), f"{p_value:.4f}"]
+    row = ["F1", *_difference_cells(gain.difference)]
     note = "The interval is a paired bootstrap over documents; p is from a permutation test."
     yield Section("gain", "Gain", note, Table(["score", "gain", "95% from", "to", "p"], [row]))
+
+
+def stage_gains(verdicts: Sequence[Verdict], gain: Comparison, seed: int) -> Section:
+    effects = Counter(pair for verdict in verdicts for pair in verdict.stage_effects().items())
+    rows = []
+    before = gain.before
+    for stage in verdicts[0].stages:
+        after = before._replace(documents=[verdict.stages[stage] for verdict in verdicts])
+        counts = (
+            Linked(effects[stage, effect], {"stage": f"{stage} {effect}"})
+            for effect in (Effect.HELPED, Effect.HARMED)
+        )
+        difference = _difference_cells(compare([after], [before], seed))
+        rows.append([stage, percent(after.f1), *difference, *counts])
+        before = after
+    header = ["stage", "F1", "gain", "95% from", "to", "p", "helped", "harmed"]
+    note = (
+        "Each row adds a stage's edits to those above it, as --edits would. "
+        "The last two columns count documents."
+    )
+    return Section("stages", "Gain by stage", note, Table(header, rows))
+
+
+def _difference_cells(difference: Difference) -> list[str]:
+    *points, p_value = difference
+    return [*(f"{100 * share:+.2f}" for share in points), f"{p_value:.4f}"]
 
 
 def role_scores(gain: Comparison) -> Section:
@@ -57,8 +83,8 @@ def role_scores(gain: Comparison) -> Section:
 
 
 def edit_facets(edit: Edit, effect: Effect | None) -> Facets:
-    roles = dict.fromkeys(role_name(link.name) for link in edit.after or edit.before)
-    return {"kind": [edit.kind], "effect": [effect] if effect else [], "writes": list(roles)}
+    roles = roles_in(edit.after or edit.before, edit.kind)
+    return {"kind": [edit.kind], "effect": [effect] if effect else [], "writes": roles}
 
 
 def edits_by_kind(edits: Sequence[Facets], has_gold: bool) -> Section:
@@ -73,26 +99,26 @@ def edits_by_role(edits: Sequence[Facets], has_gold: bool) -> Section:
     return Section("edits-by-role", "Edits by role", note, table)
 
 
-def listings(reviews: Sequence[Review], has_gold: bool) -> Iterator[Section]:
+def listings(entries: Sequence[Entry], has_gold: bool) -> Iterator[Section]:
     """The long tables: a row for each document, and for each edit."""
     header = ["document", "text", "status", "edits", "F1 before", "F1 after"]
     rows: Sequence[Sequence[object]] = [
         [one.name, one.labelling.text, one.status, len(one.merged.edits), *f1_scores(one)]
-        for one in reviews
+        for one in entries
     ]
     yield Section("documents", "Documents", "", _cut(header, rows, 6 if has_gold else 4, 3))
     header = ["document", "kind", "before", "after", "reason", "confidence", "effect"]
     rows = [
-        [one.name, edit.kind, written(edit.before), written(edit.after), edit.reason]
-        + ["" if edit.confidence is None else f"{edit.confidence:.2f}", effect or ""]
-        for one in reviews
+        [one.name, edit.kind, *(written(side, edit.kind) for side in (edit.before, edit.after))]
+        + [edit.reason, "" if edit.confidence is None else f"{edit.confidence:.2f}", effect or ""]
+        for one in entries
         for edit, effect in one.judged_edits()
     ]
     yield Section("edits", "Edits", "", _cut(header, rows, 7 if has_gold else 6, 5))
 
 
-def f1_scores(review: Review) -> list[str]:
-    verdict = review.verdict
+def f1_scores(entry: Entry) -> list[str]:
+    verdict = entry.verdict
     return (
         [percent(one.counts.f1) for one in (verdict.before, verdict.after)] if verdict else ["", ""]
     )
