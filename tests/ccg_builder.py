@@ -5,6 +5,7 @@ from typing import NamedTuple
 from spacy_drs_roles.ccg import parse_tags
 from spacy_drs_roles.ccg.categories import parse_category
 from spacy_drs_roles.ccg.roles import find_roles
+from spacy_drs_roles.lang import load_lang
 
 HEADER = ":- op(601, xfx, (/)).\n:- op(601, xfx, (\\)).\n:- multifile ccg/2, id/2.\n\n"
 IV = r"s:dcl\np"
@@ -94,5 +95,5 @@ def roles(tree):
     return {
         f"{words[predicate]} {role} "
         + " ".join(f"[{words[i]}]" if i == head else words[i] for i in range(*span))
-        for predicate, role, head, span in find_roles(derivation)
+        for predicate, role, head, span in find_roles(derivation, load_lang())
     }

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from ..errors import InputError
 from .categories import CATEGORY_PATTERN, CONJUNCTION, Category, Functor, parse_category, type_of
-from .derivations import MAX_DEPTH, MAX_WORDS, RULES, Derivation, Node, Word
+from .derivations import MAX_DEPTH, MAX_WORDS, RULES, Constituent, Derivation, Word
 
 SPACE = r"(?:\s++|%[^\n]*+)*+"
 LEAF_RULE = "t"
@@ -54,20 +54,20 @@ class Scanner:
 
 
 @dataclass(slots=True)
-class _OpenNode:
+class _OpenConstituent:
     rule: str
     category: Category | None  # None if the opener was lost
     line: int
-    children: list[Node] = field(default_factory=list)
+    children: list[Constituent] = field(default_factory=list)
 
-    def close(self) -> Node:
+    def close(self) -> Constituent:
         arity = RULES[self.rule].arity
         if len(self.children) != arity:
             cause = f"the rule {self.rule} joins {arity} constituents, not {len(self.children)}"
             raise InputError(cause, line=self.line)
         if self.category is None:
             return _restore(*self.children)
-        return Node(self.category, self.rule, tuple(self.children), line=self.line)
+        return Constituent(self.category, self.rule, tuple(self.children), line=self.line)
 
     def holds_lost_composition(self) -> bool:
         """Whether the two children belong together in a way that this node's rule cannot make."""
@@ -75,7 +75,7 @@ class _OpenNode:
             return False
         return _crossed(self.children[0].category, self.children[1].category) is not None
 
-    def has_no_place_for(self, child: Node) -> bool:
+    def has_no_place_for(self, child: Constituent) -> bool:
         """Whether a child that is not the last can only be the start of a lost node."""
         if len(self.children) + 1 == RULES[self.rule].arity:
             return True
@@ -96,11 +96,11 @@ def _crossed(left: Category, right: Category) -> Category | None:
     return None
 
 
-def _restore(left: Node, right: Node) -> Node:
+def _restore(left: Constituent, right: Constituent) -> Constituent:
     if category := _crossed(left.category, right.category):
-        return Node(category, "gbxc", (left, right), line=left.line)
+        return Constituent(category, "gbxc", (left, right), line=left.line)
     category = Functor(right.category, "\\", right.category)
-    return Node(category, CONJUNCTION, (left, right), line=left.line)
+    return Constituent(category, CONJUNCTION, (left, right), line=left.line)
 
 
 def read_tree(
@@ -108,7 +108,7 @@ def read_tree(
 ) -> Derivation:
     """Read one derivation, and leave the scanner after it."""
     words: list[Word] = []
-    path: list[_OpenNode] = []
+    path: list[_OpenConstituent] = []
     scanner.take(_SPACE)
     while True:
         line = scanner.line
@@ -117,12 +117,12 @@ def read_tree(
         if opener := scanner.take(_OPENER):
             if opener[1] not in RULES:
                 raise InputError(f"{opener[1][:30]!r} is not a CCG rule", line=line)
-            path.append(_OpenNode(opener[1], scanner.category(opener[2], line), line))
+            path.append(_OpenConstituent(opener[1], scanner.category(opener[2], line), line))
             continue
         if len(words) == MAX_WORDS:
             raise InputError(f"the sentence has over {MAX_WORDS:,} tokens", line=line)
         words.append(read_word(scanner))
-        node = Node(words[-1].category, word=len(words) - 1, line=line)
+        node = Constituent(words[-1].category, word=len(words) - 1, line=line)
         scanner.take(_SEPARATOR)
         while path and scanner.take(_CLOSER):
             path[-1].children.append(node)
@@ -134,7 +134,7 @@ def read_tree(
         if not path:
             return Derivation(node, tuple(words))
         if restore_openers and path[-1].has_no_place_for(node):
-            path.append(_OpenNode(CONJUNCTION, None, line))
+            path.append(_OpenConstituent(CONJUNCTION, None, line))
         path[-1].children.append(node)
         if len(path[-1].children) == RULES[path[-1].rule].arity:
             scanner.refuse(f"the ')' of the {path[-1].rule} on line {path[-1].line}")

@@ -67,18 +67,18 @@ class Word(NamedTuple):
         return self.synset.rpartition(".")[0].rpartition(".")[2]
 
 
-class Node(NamedTuple):
+class Constituent(NamedTuple):
     """A step of a derivation. A leaf has no rule, and `word` is its index in the sentence."""
 
     category: Category
     rule: str = ""
-    children: tuple["Node", ...] = ()
+    children: tuple["Constituent", ...] = ()
     word: int = -1
     line: int | None = None
 
 
 class Derivation(NamedTuple):
-    root: Node
+    root: Constituent
     words: tuple[Word, ...]
 
 

@@ -5,16 +5,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..errors import InputError
-from . import english, lexicon
+from ..lang import Lang
+from . import entries
 from .categories import after, arrow, type_of
 from .derivations import Derivation, Word, bottom_up, pop_many
+from .phrases import Phrases
 from .slots import Filler, Shape, Span, connect, fillers, new_shape
-from .spans import Phrases
 from .terms import Abstraction, Application, Constant, Shift, Term, Variable, to_term
 from .wiring import silent_word
 
 MAX_LINKS = 10_000
-MEASURING_ROLES = {lexicon.QUANTITY, "Equal"}
+MEASURING_ROLES = {entries.QUANTITY, "Equal"}
 QUANTITY_TAGS = {"AND", "DIS", "NOT", "QUC", "QUV", "UOM"}
 
 
@@ -42,15 +43,16 @@ class _Value(NamedTuple):
     anchor: int | None  # the word whose phrase this is
 
 
-def find_roles(derivation: Derivation) -> list[Binding]:
+def find_roles(derivation: Derivation, lang: Lang) -> list[Binding]:
     """The roles of a sentence, in order. Raises InputError if it cannot be reduced."""
-    return _Sentence(derivation.words).read(to_term(derivation))
+    return _Sentence(derivation.words, lang).read(to_term(derivation))
 
 
 class _Sentence:
-    def __init__(self, words: tuple[Word, ...]) -> None:
+    def __init__(self, words: tuple[Word, ...], lang: Lang) -> None:
         self.words = words
-        self.demands: list[lexicon.Demand] = []
+        self.known = lang.ccg_words
+        self.demands: list[entries.Demand] = []
         self.variables: dict[Variable, Shape] = {}
         self.phrases = Phrases(words)
 
@@ -70,8 +72,8 @@ class _Sentence:
             if wholes.get(predicate) == head and role in MEASURING_ROLES:
                 # The plums have the kilo as their quantity, not the other way round.
                 span = Span(predicate, predicate + 1)
-                binding = Binding(filler.head, lexicon.QUANTITY, predicate, span)
-            elif role not in lexicon.NOT_ROLES:
+                binding = Binding(filler.head, entries.QUANTITY, predicate, span)
+            elif role not in entries.NOT_ROLES:
                 span = self.phrases.role_span(predicate, filler, carrier)
                 binding = Binding(predicate, role, head if span.holds(head) else filler.head, span)
             else:
@@ -82,7 +84,9 @@ class _Sentence:
     def _evaluate(self, term: Term, inner: list[_Value]) -> _Value:
         match term:
             case Constant(type=type_, word=index):
-                shape, demands = lexicon.look_up(self.words[index], index, type_, term.coordinates)
+                shape, demands = entries.look_up(
+                    self.words[index], index, type_, term.coordinates, self.known
+                )
                 self.demands += demands
                 return _Value(shape, Span(index, index + 1), index)
             case Application():
@@ -126,15 +130,15 @@ class _Sentence:
         if marker is None:
             return None
         word = self.words[marker]
-        role = lexicon.marked_role(word) or next(iter(word.roles), None)
-        if role or word.text.lower() not in english.load().agent_markers:
+        role = entries.marked_role(word, self.known) or next(iter(word.roles), None)
+        if role or word.text.lower() not in self.known.agent_markers:
             return role
         verb = self.words[predicate]
-        return lexicon.passive_agent(verb, type_of(verb.category))
+        return entries.passive_agent(verb, type_of(verb.category))
 
     def _semantic_heads(self, links: list[_Link]) -> dict[int, int]:
         """Map "all" to "town" in "all of the town", and "kilo" to "plums" in "a kilo of plums"."""
-        known = english.load()
+        known = self.known
         wholes: dict[int, int] = {}
         # From the right, for "half of a kilo of plums".
         for part, role, filler, _ in sorted(links, key=lambda x: (-x.predicate, x.filler.head)):
@@ -144,6 +148,6 @@ class _Sentence:
             if self.words[filler.marker].text.lower() not in known.partitive_markers:
                 continue
             measures = word.semtag in QUANTITY_TAGS or word.symbol in known.quantities
-            if measures or role == lexicon.QUANTITY:
+            if measures or role == entries.QUANTITY:
                 wholes.setdefault(part, wholes.get(filler.head, filler.head))
         return wholes

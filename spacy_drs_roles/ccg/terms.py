@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ..errors import InputError
 from .categories import Type, after, arrow, type_of
-from .derivations import RULES, Derivation, Node, Operation, bottom_up, pop_many
+from .derivations import RULES, Constituent, Derivation, Operation, bottom_up, pop_many
 
 
 @dataclass(slots=True, eq=False)
@@ -91,7 +91,7 @@ def show(term: Term, derivation: Derivation) -> str:
     return stack[0]
 
 
-def _combine(node: Node, terms: list[Term]) -> Term:
+def _combine(node: Constituent, terms: list[Term]) -> Term:
     operation, side = RULES[node.rule]
     result = type_of(node.category)
     if operation is Operation.SHIFT:

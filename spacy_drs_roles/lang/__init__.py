@@ -51,7 +51,8 @@ class Lang:
 
     @cached_property
     def ccg_words(self) -> CcgWords:
-        return CcgWords(**self.read("ccg"))
+        """The PMB's symbols are English in every language, so English gives the lists of them."""
+        return CcgWords(**load_lang().read("ccg") | self.read("ccg"))
 
     @cached_property
     def lexicon(self) -> Lexicon:

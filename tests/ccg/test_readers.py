@@ -10,6 +10,7 @@ from spacy_drs_roles.ccg.derivations import MAX_DEPTH, RULES, Word
 from spacy_drs_roles.ccg.roles import find_roles
 from spacy_drs_roles.ccg.terms import show, to_term
 from spacy_drs_roles.errors import InputError
+from spacy_drs_roles.lang import load_lang
 
 
 def word(leaf):
@@ -79,7 +80,7 @@ def test_a_broken_derivation_does_not_hide_the_next(broken, cause):
 
 def test_deepest_derivation_converts():
     text = "ccg(1, " + "lx(n, n, " * MAX_DEPTH + "t(n, 'a', [])" + ")" * MAX_DEPTH + ")."
-    assert find_roles(read_all(text)[0]) == []
+    assert find_roles(read_all(text)[0], load_lang()) == []
 
 
 def test_too_many_tokens():
@@ -137,7 +138,7 @@ def random_derivation(generator, category, depth):
 
 
 def check_bindings(derivation):
-    for predicate, _, head, span in find_roles(derivation):
+    for predicate, _, head, span in find_roles(derivation, load_lang()):
         assert 0 <= span.start <= head < span.end <= len(derivation.words)
         assert not span.holds(predicate)
 

@@ -21,6 +21,7 @@ from ccg_builder import (
 
 from spacy_drs_roles.ccg.roles import find_roles
 from spacy_drs_roles.errors import InputError
+from spacy_drs_roles.lang import load_lang
 
 LEAVE = verb(r"s:b\np", "leave", "Theme")
 SAW = verb(TV, "saw", "Stimulus Experiencer")
@@ -59,7 +60,7 @@ def test_second_him_gets_the_role_of_owe():
     clause = fa(t(r"(n\n)/(s:dcl/np)", "that"), gapped(np("she"), owed))
     money = fa(t("np/n", "the"), ba(t("n", "money"), clause))
     tree = ba(np("she"), fa(verb(DTV, "handed", "Recipient Theme Agent"), np("him"), money))
-    assert find_roles(read(tree)) == [
+    assert find_roles(read(tree), load_lang()) == [
         (1, "Agent", 0, (0, 1)),
         (1, "Recipient", 2, (2, 3)),
         (1, "Theme", 4, (3, 9)),

@@ -12,77 +12,72 @@ from ...ccg.brackets import read_column
 from ...ccg.categories import parse_category
 from ...ccg.derivations import Word
 from ...errors import InputError
-from ...files import StrPath, read_lines
+from ...files import StrPath, files_in, read_lines
+from ...lang import DEFAULT_CODE, Lang, load_lang
+from ...lang.spelling import straighten
 from ..formats import layers, tsv
 from ..frames import Frame, Labelling
-from ..tokens import from_words, straighten
+from ..tokens import from_words
 from .framing import is_silent, lay_out, to_frames, to_tags
 
-FILE_NAME = "en.parse.tags"
+SUFFIX = ".parse.tags"  # after the code of the language
 
 Lines = Iterable[tuple[int, str]]
 Outcome = Labelling | InputError
 
+_FILE_NAME = re.compile(r"([a-z]{2})" + re.escape(SUFFIX))
 _DOCUMENT_ID = re.compile(r"p\d+/d\d+")
 
 
-def convert(path: StrPath, layers_path: StrPath | None = None) -> Iterator[Outcome]:
+def convert(
+    path: StrPath, layers_path: StrPath | None = None, lang: Lang | None = None
+) -> Iterator[Outcome]:
     """Yield each converted document, and the error of each derivation that had to be skipped.
 
     `path` is an `en.parse.tags` file, a folder with such files at any depth, or the paper's TSV,
     which needs the role lists in `layers_path`. Input that is none of these raises InputError.
+    Without `lang`, the files' names give the language; of several, it is the default.
     """
     if os.path.isdir(path):
-        yield from _convert_folder(Path(path))
+        yield from _convert_folder(Path(path), lang)
         return
+    named = _FILE_NAME.fullmatch(Path(path).name)
+    lang = lang or load_lang(named[1] if named else DEFAULT_CODE)
     lines = read_lines(path)
     first = next((line for line in lines if line[1].strip()), None)
     if first is None:
         raise InputError("the file holds no derivation", path)
     number, line = first
     if parse_tags.is_start(line):
-        yield from _convert_facts(chain([first], lines), path)
+        yield from _convert_facts(chain([first], lines), path, lang)
     elif not tsv.is_row(line) and layers_path is None:
-        raise InputError(f"this is neither an {FILE_NAME} file nor the paper's TSV", path, number)
+        raise InputError(f"this is neither an en{SUFFIX} file nor the paper's TSV", path, number)
     elif layers_path is None:
         raise InputError("the TSV has no role lists: give its layer file with --layers", path)
     else:
-        yield from _convert_tsv(chain([first], lines), path, _RoleLists(layers_path))
+        yield from _convert_tsv(chain([first], lines), path, _RoleLists(layers_path), lang)
 
 
-def _convert_folder(folder: Path) -> Iterator[Outcome]:
-    is_empty = True
-    for path in _find_files(folder):
-        is_empty = False
+def _convert_folder(folder: Path, lang: Lang | None) -> Iterator[Outcome]:
+    paths = [path for path in files_in(folder) if _FILE_NAME.fullmatch(path.name)]
+    codes = sorted({path.name.removesuffix(SUFFIX) for path in paths})
+    if lang is None and len(codes) > 1 and DEFAULT_CODE not in codes:
+        cause = f"this folder has several languages: {', '.join(codes)}; choose one with --lang"
+        raise InputError(cause, folder)
+    lang = lang or load_lang(codes[0] if len(codes) == 1 else DEFAULT_CODE)
+    if lang.code not in codes:
+        raise InputError(f"there is no {lang.code}{SUFFIX} in this folder or below it", folder)
+    for path in paths:
         try:
-            if isinstance(path, OSError):
-                raise path
-            yield from _convert_facts(read_lines(path), path)
+            if path.name == lang.code + SUFFIX:
+                yield from _convert_facts(read_lines(path), path, lang)
         except InputError as error:
             yield error
         except OSError as error:
-            yield InputError(error.strerror or str(error), error.filename or path)
-    if is_empty:
-        raise InputError(f"there is no {FILE_NAME} in this folder or below it", folder)
+            yield InputError(error.strerror or str(error), path)
 
 
-def _find_files(folder: Path) -> Iterator[Path | OSError]:
-    """In order of their paths. Links are followed, since splits are often made of them."""
-    errors: list[OSError] = []
-    visited = set()
-    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
-        status = os.stat(parent)
-        if (status.st_dev, status.st_ino) in visited:
-            folders.clear()
-            continue
-        visited.add((status.st_dev, status.st_ino))
-        folders.sort()
-        if FILE_NAME in names:
-            yield Path(parent, FILE_NAME)
-    yield from errors
-
-
-def _convert_facts(lines: Lines, path: StrPath) -> Iterator[Outcome]:
+def _convert_facts(lines: Lines, path: StrPath, lang: Lang) -> Iterator[Outcome]:
     """The sentences of a file are one document, unless their numbers start again."""
     name = "/".join(Path(os.path.abspath(path)).parts[-3:-1])
     identifier = name if _DOCUMENT_ID.fullmatch(name) else None
@@ -106,7 +101,7 @@ def _convert_facts(lines: Lines, path: StrPath) -> Iterator[Outcome]:
         try:
             if isinstance(derivation, InputError):
                 raise derivation
-            frames += to_frames(derivation, len(words))
+            frames += to_frames(derivation, lang, len(words))
             words += [word for word in derivation.words if not is_silent(word)]
         except InputError as error:
             yield InputError(error.cause, path, error.line)
@@ -144,11 +139,13 @@ def _spelling(tokens: list[layers.Token]) -> tuple[str, ...]:
     return tuple(straighten(token.word) for token in tokens)
 
 
-def _convert_tsv(lines: Lines, path: StrPath, role_lists: _RoleLists) -> Iterator[Outcome]:
+def _convert_tsv(
+    lines: Lines, path: StrPath, role_lists: _RoleLists, lang: Lang
+) -> Iterator[Outcome]:
     for block in _blocks(lines):
         try:
             for sentence in tsv.parse(block):
-                yield _convert_rows(sentence, role_lists)
+                yield _convert_rows(sentence, role_lists, lang)
         except InputError as error:
             yield InputError(error.cause, path, error.line or block[0][0])
 
@@ -167,7 +164,7 @@ def _blocks(lines: Lines) -> Iterator[list[tuple[int, str]]]:
     yield block
 
 
-def _convert_rows(sentence: tsv.Sentence, role_lists: _RoleLists) -> Labelling:
+def _convert_rows(sentence: tsv.Sentence, role_lists: _RoleLists, lang: Lang) -> Labelling:
     document, tokens = role_lists.add_to([row.token for row in sentence.rows])
     words = [
         Word(t.word, parse_category(t.category), t.roles or (), t.semtag, t.symbol, t.synset)
@@ -176,6 +173,6 @@ def _convert_rows(sentence: tsv.Sentence, role_lists: _RoleLists) -> Labelling:
     derivation = read_column([row.derivation for row in sentence.rows], words, sentence.line)
     labelling = from_words(sentence.words, document.text)
     labelling.id = document.id
-    labelling.frames = to_frames(derivation, keep_silent=True)
+    labelling.frames = to_frames(derivation, lang, keep_silent=True)
     labelling.tags = to_tags(words)
     return labelling

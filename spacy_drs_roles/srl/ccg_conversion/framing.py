@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from ...ccg.categories import Functor
 from ...ccg.derivations import Derivation, Word
 from ...ccg.roles import Binding, find_roles
+from ...lang import Lang
 from ..formats import layers
 from ..frames import Argument, Frame, Labelling, split_label
 from ..tokens import PLACEHOLDER, surface
@@ -20,7 +21,9 @@ def is_silent(word: Word) -> bool:
     return not word.text.strip() or word.text == PLACEHOLDER and isinstance(word.category, Functor)
 
 
-def to_frames(derivation: Derivation, first: int = 0, keep_silent: bool = False) -> list[Frame]:
+def to_frames(
+    derivation: Derivation, lang: Lang, first: int = 0, keep_silent: bool = False
+) -> list[Frame]:
     """The frames of a sentence whose first token is the document's token `first`."""
     words = derivation.words
     is_token = [keep_silent or not is_silent(word) for word in words]
@@ -34,7 +37,9 @@ def to_frames(derivation: Derivation, first: int = 0, keep_silent: bool = False)
         start, end = binding.span
         return Argument(role, place[binding.head], place[start], place[end], inverse=inverse)
 
-    bindings = [b for b in find_roles(derivation) if is_token[b.predicate] and is_token[b.head]]
+    bindings = [
+        b for b in find_roles(derivation, lang) if is_token[b.predicate] and is_token[b.head]
+    ]
     return [
         Frame(place[predicate], tuple(map(argument, group)))
         for predicate, group in groupby(bindings, key=lambda binding: binding.predicate)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from . import english
+from ..lang.word_lists import CcgWords
 from .categories import Type, after
 from .derivations import Word
 from .slots import Shape, Slot
@@ -45,14 +45,14 @@ class Entry(NamedTuple):
     demands: list[Demand]
 
 
-def look_up(word: Word, index: int, type_: Type, coordinates: bool = False) -> Entry:
+def look_up(word: Word, index: int, type_: Type, coordinates: bool, known: CcgWords) -> Entry:
     """The slots of the sentence's word number `index`, and the roles between them."""
     is_conjunction = word.semtag in COORDINATOR_TAGS and not word.roles and _joins_equals(type_)
     if is_conjunction or (coordinates and not _is_apposition(word, type_)):
         return Entry(coordinator(type_), [])
     itself = Slot(head=index)
     main = 1 if coordinates else _main_argument(word, type_)
-    subject_controls = word.symbol in english.load().subject_control
+    subject_controls = word.symbol in known.subject_control
     wiring = Wiring(type_, main, itself if word.has_letters else None, subject_controls)
     shape = wiring.shape
     if main is None:
@@ -71,13 +71,13 @@ def look_up(word: Word, index: int, type_: Type, coordinates: bool = False) -> E
         type_.target.name == "n" and (_is_verb(word) or word.part_of_speech == "a")
     ):
         return Entry(shape, _own_roles(word, type_, shape, itself))
-    return Entry(shape, _brought_roles(word, index, type_, wiring, main))
+    return Entry(shape, _brought_roles(word, index, type_, wiring, main, known))
 
 
-def marked_role(word: Word) -> str | None:
+def marked_role(word: Word, known: CcgWords) -> str | None:
     """The role that a preposition or a modifier gives to its phrase."""
     roles = [role for role in word.roles if role not in NOT_ROLES]
-    return roles[0] if len(roles) == 1 else english.load().adverb_roles.get(word.text.lower())
+    return roles[0] if len(roles) == 1 else known.adverb_roles.get(word.text.lower())
 
 
 def passive_agent(word: Word, type_: Type) -> str | None:
@@ -160,13 +160,15 @@ def _own_roles(word: Word, type_: Type, shape: Shape, itself: Slot) -> list[Dema
     return demands + [Demand(itself, slot, role) for slot, role in zip(slots, roles, strict=False)]
 
 
-def _brought_roles(word: Word, index: int, type_: Type, wiring: Wiring, main: int) -> list[Demand]:
+def _brought_roles(
+    word: Word, index: int, type_: Type, wiring: Wiring, main: int, known: CcgWords
+) -> list[Demand]:
     """The role that a modifier, a possessive or a light verb adds to the head that it passes on."""
     types, head = type_.parameters, wiring.places[main].slot
-    role = marked_role(word) if word.roles else None
+    role = marked_role(word, known) if word.roles else None
     others = [i for i in range(wiring.arity) if i != main]
     free = [i for i in others if i not in wiring.antecedents]
-    if wiring.modifies and type_.target.name == CLAUSE and (implied := _implied_role(word)):
+    if wiring.modifies and type_.target.name == CLAUSE and (implied := _implied_role(word, known)):
         # "Last night" has its noun as its head, and "a week ago" its adverb.
         takes_noun = others and str(types[0]) == "n"
         return [
@@ -194,9 +196,8 @@ def _brought_roles(word: Word, index: int, type_: Type, wiring: Wiring, main: in
     return [Demand(head, filler, role, index)]
 
 
-def _implied_role(word: Word) -> str | None:
+def _implied_role(word: Word, known: CcgWords) -> str | None:
     """The PMB gives many adverbs no role list, since their tag or sense says it all."""
-    known = english.load()
     if word.roles or word.symbol in known.auxiliaries:
         return None
     concept = word.synset.partition(".n.")[0]
