@@ -86,7 +86,9 @@ class Merger:
         conventions = self._conventions[drs.notation]
         is_weighable = has_probabilities(labelling)
         if self.policy is Policy.PAPER or (labelling.frames and not is_weighable):
-            return PaperRules(labelling, anchors, conventions) if RELABEL in kinds else None
+            return (
+                PaperRules(labelling, anchors, conventions, self.lang) if RELABEL in kinds else None
+            )
         # A labeller that finds no role at all is no witness against the DRS's.
         kinds = kinds if is_weighable else kinds - {*ROLE_KINDS}
         return Weighing(labelling, anchors, conventions, self.lang, self.calibration, kinds)

@@ -1,9 +1,9 @@
 from merge_builder import labelled
 
 from spacy_drs_roles.drs import parse
+from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.merge import Calibration
 from spacy_drs_roles.merge.calibration.outcomes import Study
-from spacy_drs_roles.merge.lexicon import english_lexicon
 from spacy_drs_roles.workflow.merger.fitting import Fit, Sample
 from spacy_drs_roles.workflow.merger.lexicon import build_lexicon
 from spacy_drs_roles.workflow.sources import Sources
@@ -11,7 +11,7 @@ from spacy_drs_roles.workflow.sources import Sources
 
 def test_the_bundled_lexicon_is_what_the_workflow_builds(shared):
     lexicon = build_lexicon(Sources(shared / "data"))
-    assert lexicon == english_lexicon()
+    assert lexicon == load_lang().lexicon
     assert "male" in lexicon.words["he"]
     frames = lexicon.frames["see.v.01"]
     assert max(frames, key=frames.get) == "Experiencer Stimulus"

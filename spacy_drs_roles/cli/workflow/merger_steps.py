@@ -7,13 +7,15 @@ from typing import Annotated
 
 import typer
 
+from ...lang import load_lang
 from ...srl.frames import Labelling
 from ..options import GpuOption, ModelOption, OutputOption
 
 DataArgument = Annotated[Path, typer.Argument(help="The folder of the public data.")]
+LangOption = Annotated[str, typer.Option(help="The language: en, de, nl or it.")]
 
 
-def lexicon(data: DataArgument, output: OutputOption = None) -> None:
+def lexicon(data: DataArgument, output: OutputOption = None, lang: LangOption = "en") -> None:
     """Build the merger's lexicon from the training splits.
 
     Example: drs-roles workflow lexicon assets/pmb -o spacy_drs_roles/data/en/lexicon.json
@@ -21,7 +23,7 @@ def lexicon(data: DataArgument, output: OutputOption = None) -> None:
     from ...workflow.merger.lexicon import build_lexicon, save_lexicon
     from ...workflow.sources import Sources
 
-    save_lexicon(build_lexicon(Sources(data)), output)
+    save_lexicon(build_lexicon(Sources(data), load_lang(lang).code), output)
 
 
 def fit_merger(

@@ -1,5 +1,6 @@
 """Edits of a concept's sense or lemma, with the evidence for and against each."""
 
+import re
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from math import log, log1p
@@ -17,6 +18,8 @@ from ..steps import Proposal, Step
 from .evidence import disputed_share, log_odds
 
 _WORTH_A_CHANGE = 0.15
+_REACH = 3  # tokens
+_SEPARATOR = re.compile("[~_-]")
 
 
 class _Reading:
@@ -69,11 +72,22 @@ class _Rereading:
         self.is_sbn = passage.conventions.notation is Notation.SBN
         self.entries = (old.entry, new.entry) if old.entry and new.entry else None
 
+    def text_has(self, lemma: str) -> bool:
+        """Whether words near the referent's own spell each part of the lemma."""
+        near = range(
+            max(0, self.token - _REACH), min(len(self.words.tokens), self.token + _REACH + 1)
+        )
+        return all(
+            any(self.words.spells(i, part) for i in near) for part in _SEPARATOR.split(lemma)
+        )
+
 
 _OF_AN_EDIT: dict[str, Callable[[_Rereading], float]] = {
     "no synset": lambda e: not e.old.entry,
     "no lemma": lambda e: not wordnet.is_lemma(e.old.lemma),
     "word has old": lambda e: e.words.spells(e.token, e.old.lemma),
+    "text has old": lambda e: e.text_has(e.old.lemma),
+    "text has new": lambda e: e.text_has(e.new.lemma),
     "likeness": lambda e: SequenceMatcher(None, e.old.lemma, e.new.lemma).ratio(),
     "same number": lambda e: e.old.number == e.new.number,
     "other part of speech": lambda e: e.old.pos != e.new.pos,
@@ -120,20 +134,20 @@ def _is_open(node: Node, passage: Passage) -> bool:
 
 
 def _alternatives(name: str, labelling: Labelling, token: int) -> list[str]:
-    """The labeller's senses. For a concept that is no synset, also those of the word's lemma."""
+    """The labeller's senses. For a concept that is no synset, also those that spelling suggests."""
     found = [other for other, p in labelling.senses.get(token, ()) if p >= _WORTH_A_CHANGE]
-    if not wordnet.is_sense(name):
-        lemma, pos, number = name.rsplit(".", 2)
-        lemmas = [other.rsplit(".", 2)[0] for other in found[:1]]
-        if not found and pos in wordnet.PARTS_OF_SPEECH:
-            found = [*filter(None, [labelling.sense(token)])]
-            lemmas = [lemma] * wordnet.is_lemma(lemma) or wordnet.lemmas(
-                labelling.tokens[token], pos
-            )
-            found += [f"{each}.{pos}.01" for each in lemmas[:1]]
+    lemma, pos, number = name.rsplit(".", 2)
+    if not wordnet.is_sense(name) and pos in wordnet.PARTS_OF_SPEECH:
+        found = found or [*filter(None, [labelling.sense(token)])]
+        spellings = (_SEPARATOR.sub(separator, lemma) for separator in ("_", "-", ""))
+        lemmas = [
+            *(each for spelling in spellings for each in wordnet.lemmas(spelling, pos)),
+            *(other.rsplit(".", 2)[0] for other in found),
+            *wordnet.lemmas(labelling.tokens[token], pos),
+        ]
         # A parser that miscopies the lemma may still have the number right.
-        found += [f"{each}.{pos}.{number}" for each in lemmas[:1]]
-    return [other for other in dict.fromkeys(found) if other != name]
+        found += [f"{each}.{pos}.{n}" for each in lemmas[:1] for n in (number, "01")]
+    return list(dict.fromkeys(found))
 
 
 def _step(change: _Rereading, token: int) -> Step:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import NamedTuple
 
 from ...drs import Change, Clause, Link, Notation
 from ...drs.graph import NAME_ROLE, Node
 from ...drs.model import unquote
-from ...lang import wordnet
+from ...lang import Lang, wordnet
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
 from ..alignment import NOWHERE, Alignment
@@ -59,7 +60,10 @@ _FEATURES: dict[str, Callable[[_Renaming], float]] = {
     "word has old": lambda e: e.any_word(lambda i: e.alignment.words.spells(i, e.old)),
     "lower case": lambda e: e.is_sbn and e.old.islower(),
     "country": lambda e: e.node.concept == "country",
-    "adjective": lambda e: any(one.pos == "a" for one in wordnet.senses(_lemma(e.new))),
+    "adjective": lambda e: e.any_word(
+        lambda i: wordnet.lemmas(e.alignment.words.tokens[i].removesuffix("s"), "a")
+    ),
+    "plain noun": lambda e: e.span.stop == 1 and bool(wordnet.lemmas(e.new, "n")),
     "old in WordNet": lambda e: wordnet.is_lemma(_lemma(e.old)),
     "SBN": lambda e: e.is_sbn,
     "bias": lambda e: 1.0,
@@ -68,7 +72,7 @@ NAME_FEATURES = tuple(_FEATURES)
 
 
 def name_proposals(
-    alignment: Alignment, passage: Passage, labelling: Labelling
+    alignment: Alignment, passage: Passage, labelling: Labelling, lang: Lang
 ) -> Iterator[Proposal]:
     named = [
         (node, clause, key)
@@ -91,15 +95,21 @@ def name_proposals(
         token = alignment.token(node)
         if token in taken and found[key] and not alignment.is_shared(token):
             continue
-        runs = list(_capitalised_runs(tokens, _window(node, alignment), taken))
+        free = [
+            each
+            for each in _window(node, alignment)
+            if each not in taken and _may_name(node, each, alignment, lang)
+        ]
+        runs = list(_runs(free))
         for span in _alternatives(key, token, runs, letters, taken):
             whole = range(passage.start + span.start, passage.start + span.stop)
-            new = " ".join(
-                labelling.text[slice(*labelling.char_span(whole.start, whole.stop))].split()
+            start, end = labelling.char_span(whole.start, whole.stop)
+            words = labelling.text[start:end].split()
+            old, new = (
+                unquote(clause.args[1]),
+                " ".join(words) if is_sbn else "~".join(words).lower(),
             )
             if '"' not in new:
-                old = unquote(clause.args[1])
-                new = new if is_sbn else new.lower().replace(" ", "~")
                 change = _Renaming(
                     node, old, new, span, span in runs, bool(found[key]), alignment, is_sbn
                 )
@@ -130,13 +140,22 @@ def _window(node: Node, alignment: Alignment) -> range:
     return range(max(0, middle - _REACH), min(len(alignment.words.tokens), middle + _REACH + 1))
 
 
-def _capitalised_runs(tokens: Sequence[str], window: range, taken: set[int]) -> Iterator[range]:
-    start = window.start
-    for end in (*window, window.stop):
-        if end == window.stop or end in taken or not tokens[end][:1].isupper():
-            if start < end:
-                yield range(start, end)
-            start = end + 1
+def _may_name(node: Node, token: int, alignment: Alignment, lang: Lang) -> bool:
+    """Whether the word is capitalised, and not just for being first or another referent's title."""
+    words = alignment.words
+    word = words.tokens[token]
+    if not word[:1].isupper() or token in words.pronouns or word.lower() in lang.words.determiners:
+        return False
+    others = [other for other in alignment.mentioned[token] if other is not node]
+    if any(NAME_ROLE not in one.constants and words.spells(token, one.concept) for one in others):
+        return False
+    return token > 0 or not lang.words.is_function_word(word.lower())
+
+
+def _runs(tokens: Sequence[int]) -> Iterator[range]:
+    for _, run in groupby(enumerate(tokens), lambda pair: pair[1] - pair[0]):
+        own = [token for _, token in run]
+        yield range(own[0], own[-1] + 1)
 
 
 def _alternatives(

@@ -8,10 +8,10 @@ from ...drs import Anchor, Change, Drs, Kind, Link, Notation, canonical
 from ...drs.conventions import Conventions
 from ...drs.graph import NAME_ROLE, TIME_ROLE, Edge, Graph, Node
 from ...drs.inverses import orient
-from ...srl.drs_documents.words import plain
+from ...lang import Lang
+from ...lang.spelling import plain
 from ...srl.frames import Labelling
 from ..edits import RELABEL, Edit
-from ..lexicon import english_lexicon, lemma
 from ..steps import Step
 
 _GENERAL_CONCEPTS = ("person", "be", "entity")
@@ -23,16 +23,21 @@ class PaperRules(NamedTuple):
     labelling: Labelling
     anchors: dict[Anchor, range]
     conventions: Conventions
+    lang: Lang
 
     def next_steps(self, drs: Drs) -> list[Step]:
         return list(_replacements(drs, *self))
 
 
 def _replacements(
-    drs: Drs, labelling: Labelling, anchors: dict[Anchor, range], conventions: Conventions
+    drs: Drs,
+    labelling: Labelling,
+    anchors: dict[Anchor, range],
+    conventions: Conventions,
+    lang: Lang,
 ) -> Iterator[Step]:
     graph = Graph(drs.clauses)
-    nodes_at = _matches(graph, labelling, anchors, drs.notation)
+    nodes_at = _matches(graph, labelling, anchors, drs.notation, lang)
     in_box = Counter(
         (clause.box, clause.name) for clause in drs.clauses if clause.kind is Kind.ROLE
     )
@@ -66,7 +71,7 @@ def _replacements(
 
 
 def _matches(
-    graph: Graph, labelling: Labelling, anchors: dict[Anchor, range], notation: Notation
+    graph: Graph, labelling: Labelling, anchors: dict[Anchor, range], notation: Notation, lang: Lang
 ) -> list[dict[Node, None]]:
     """The referents that each token matches, in order. Constants match no token."""
     referents = [node for node in graph.nodes.values() if node.box and node.concept]
@@ -77,7 +82,11 @@ def _matches(
             if node.concept not in _GENERAL_CONCEPTS:
                 by_concept.setdefault(node.concept.lower(), []).append(node)
         return [
-            {node: None for concept in _concepts(word) for node in by_concept.get(concept, ())}
+            {
+                node: None
+                for concept in _concepts(word, lang)
+                for node in by_concept.get(concept, ())
+            }
             for word in words
         ]
     nodes_at: list[dict[Node, None]] = [{} for _ in words]
@@ -85,11 +94,11 @@ def _matches(
         tokens = [token for anchor in node.anchors for token in anchors.get(anchor, ())]
         if notation is Notation.SBN:
             # The anchor is a chunk, which holds other words too.
-            tokens = [i for i in tokens if node.concept in _concepts(words[i])] or tokens
+            tokens = [i for i in tokens if node.concept in _concepts(words[i], lang)] or tokens
         for token in tokens:
             nodes_at[token][node] = None
     return nodes_at
 
 
-def _concepts(word: str) -> list[str]:
-    return [word.replace(" ", "_"), lemma(word), *english_lexicon().words.get(word, ())]
+def _concepts(word: str, lang: Lang) -> list[str]:
+    return [word.replace(" ", "_"), lang.lemma(word), *lang.lexicon.words.get(word, ())]

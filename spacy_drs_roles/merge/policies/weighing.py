@@ -63,7 +63,7 @@ class Weighing:
 
     def _of_words(self, alignment: Alignment, passage: Passage) -> Iterator[Proposal]:
         if NAME in self.kinds:
-            yield from name_proposals(alignment, passage, self.labelling)
+            yield from name_proposals(alignment, passage, self.labelling, self.lang)
         if CONCEPT in self.kinds or SENSE in self.kinds:
             yield from concept_proposals(alignment, passage, self.labelling, self.lang)
 
