@@ -93,6 +93,15 @@ def _score_if_plain(arguments: list[str], owns_process: bool) -> None:
     sys.exit(0)
 
 
+class _Terminated(BaseException):
+    """Leaving by an exception removes the temporary files."""
+
+
+def _terminate(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    raise _Terminated
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit. With `arguments`, the exit is always a `SystemExit`."""
     owns_process = arguments is None
@@ -100,8 +109,7 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=UNDECODED_NAMES, newline="")
     if owns_process:
-        # Leaving by an exception removes temporary files and ends the workers.
-        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        signal.signal(signal.SIGTERM, _terminate)
     try:
         _score_if_plain(arguments, owns_process)
         make_app(arguments)(arguments, prog_name="drs-roles")
@@ -111,6 +119,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(CLOSED_PIPE_STATUS)
     except KeyboardInterrupt:
         sys.exit(INTERRUPT_STATUS)
+    except _Terminated:
+        signal.raise_signal(signal.SIGTERM)  # without waiting for workers, which follow
     except DrsRolesError as error:
         sys.exit(f"error: {error}")
     except OSError as error:

@@ -1,10 +1,10 @@
 """The inputs of the commands that merge: DRSs, their texts, and a labeller or its output."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import tee
+from itertools import chain, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,8 +12,10 @@ import typer
 
 from ..drs import Drs, Release
 from ..errors import InputError
-from ..files import check_one_standard_input
+from ..files import StrPath, check_one_standard_input
+from ..srl import formats
 from ..srl.frames import Labelling
+from .language import choose_language
 from .messages import first_ids
 
 if TYPE_CHECKING:
@@ -64,17 +66,19 @@ class Inputs:
     def count(self) -> int:
         return self.documents.count
 
+    @property
+    def lang(self) -> str:
+        return self.documents.lang
+
     def pairs(self) -> Iterator[tuple[Drs, Labelling]]:
         """Each DRS with the labelling of its text, in the file's order."""
         if self.srl:
-            from ..srl import formats
-
             return self.documents.with_roles(formats.load(self.srl, self.srl_key), str(self.srl))
         from ..pipeline.loading import label_texts
 
         documents, ahead = tee(self.documents)
         texts = (text or "" for _, text in ahead)
-        labellings = label_texts(texts, self.model, self.n_process, self.gpu_id)
+        labellings = label_texts(texts, self.model, self.n_process, self.gpu_id, lang=self.lang)
         return zip((drs for drs, _ in documents), labellings, strict=True)
 
 
@@ -88,6 +92,7 @@ def open_inputs(
     release: Release | None = None,
     n_process: int = 1,
     gpu_id: int = -1,
+    lang: str | None = None,
 ) -> Iterator[Inputs]:
     """Check the DRSs and the texts before anything is labelled or written."""
     from ..merge.inputs.pairing import open_documents
@@ -95,7 +100,13 @@ def open_inputs(
     if model and srl:
         raise InputError("give a model (-m) or a file of roles (--srl), not both")
     check_one_standard_input(drss, text, srl)
-    with open_documents(drss, text) as documents:
+
+    def choose(source: str, texts: Iterable[str], file: StrPath | None) -> str:
+        if srl and srl.is_file():
+            texts = chain(texts, (labelling.text for labelling in formats.load(srl, srl_key)))
+        return choose_language(lang, source, texts, file=file, model=model, labels=not srl)
+
+    with open_documents(drss, text, choose) as documents:
         if srl is None:
             documents.require_texts()
         yield Inputs(

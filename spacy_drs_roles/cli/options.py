@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -10,6 +11,12 @@ import typer
 from ..viz.tables import TableFormat
 
 Item = TypeVar("Item")
+
+
+class LabelSet(StrEnum):
+    PMB = "pmb"
+    PROPBANK = "propbank"
+
 
 OutputOption = Annotated[
     Path | None,
@@ -23,6 +30,10 @@ FormatOption = Annotated[
 ModelOption = Annotated[
     str | None,
     typer.Option("--model", "-m", help="A pipeline with drs_srl. Default: the bundled one."),
+]
+LabelsOption = Annotated[
+    LabelSet | None,
+    typer.Option(help="The PMB's roles (the default), or PropBank's ARG0, ARGM-TMP and so on."),
 ]
 ProcessesOption = Annotated[
     int, typer.Option("--n-process", min=1, help="Label in this many processes.")

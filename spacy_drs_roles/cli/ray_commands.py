@@ -21,7 +21,8 @@ from .commands.merge_command import (
     Tally,
 )
 from .inputs import ReleaseOption, open_inputs
-from .options import ModelOption, progress
+from .language import LangOption, choose_language
+from .options import LabelsOption, ModelOption, progress
 
 command = typer.Typer(
     help="Label or merge sharded files on Ray Data.\n\n"
@@ -50,6 +51,8 @@ def label(
     shards: Shards,
     output: Folder,
     model: ModelOption = None,
+    labels: LabelsOption = None,
+    lang: LangOption = None,
     address: Address = None,
     workers: Workers = None,
     gpu: Gpu = False,
@@ -62,14 +65,22 @@ def label(
     from ..srl import jsonl
 
     paths = _outputs(output, [f"{shard.name}.jsonl" for shard in shards])
-    counts = [sum(1 for _ in read_texts(shard)) for shard in shards]
-    texts = (text for shard in shards for text in read_texts(shard))
+    counts = {shard: sum(1 for _ in read_texts(shard)) for shard in shards}
+    by_language: dict[str, dict[Path, Path]] = {}
+    for shard, path in zip(shards, paths, strict=True):
+        code = choose_language(lang, shard, read_texts(shard), model=model)
+        by_language.setdefault(code, {})[shard] = path
     with distributed.cluster(address):
-        results = iter(progress(distributed.label(texts, model, workers=workers, gpu=gpu)))
-        for path, count in zip(paths, counts, strict=True):
-            with open_output(path) as file:
-                jsonl.dump(islice(results, count), file)
-    typer.echo(f"Labelled {sum(counts):,} documents.", err=True)
+        for code, outputs in by_language.items():
+            texts = (text for shard in outputs for text in read_texts(shard))
+            labellings = distributed.label(
+                texts, model, workers=workers, gpu=gpu, lang=code, labels=labels
+            )
+            results = iter(progress(labellings))
+            for shard, path in outputs.items():
+                with open_output(path) as file:
+                    jsonl.dump(islice(results, counts[shard]), file)
+    typer.echo(f"Labelled {sum(counts.values()):,} documents.", err=True)
 
 
 @command.command()
@@ -92,6 +103,7 @@ def merge(
     edits: EditsOption = None,
     matching: MatchingOption = Matching.AUTO,
     release: ReleaseOption = None,
+    lang: LangOption = None,
     address: Address = None,
     workers: Workers = None,
     gpu: Gpu = False,
@@ -106,12 +118,14 @@ def merge(
     with ExitStack() as stack:
         inputs = [
             stack.enter_context(
-                open_inputs(shard, texts and texts / f"{shard.stem}.txt", release=release)
+                open_inputs(
+                    shard, texts and texts / f"{shard.stem}.txt", model, release=release, lang=lang
+                )
             )
             for shard in shards
         ]
         mergers = [
-            Merger(policy, shard.release, never_insert, calibration, edits, matching)
+            Merger(policy, shard.release, never_insert, calibration, edits, matching, shard.lang)
             for shard in inputs
         ]
         documents = (

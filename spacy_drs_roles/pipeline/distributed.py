@@ -4,9 +4,10 @@ import logging
 import os
 import pickle
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 from unittest.mock import patch
 
@@ -14,10 +15,15 @@ from ..batching import batches
 from ..drs import Drs
 from ..errors import DrsRolesError
 from ..files import StrPath
+from ..lang import DEFAULT_CODE
 from ..merge import Merged, Merger
 from ..srl.frames import Labelling
 
 TASK_DOCUMENTS = 512
+TASK_CHARACTERS = 1_000_000
+
+# A text, its language and set of labels, and its DRS and merger if it is to be merged.
+_Item = tuple[str, str, str | None, Any, Merger | None]
 
 
 @contextmanager
@@ -51,11 +57,16 @@ def _start_local_cluster() -> None:
         "RAY_USAGE_STATS_ENABLED": "0",
         "RAY_BACKEND_LOG_LEVEL": "fatal",
     }
-    with (
-        patch.dict(os.environ, local_only),
-        patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
-        patch("ray._private.node.Node.start_api_server"),
-    ):
+    with ExitStack() as patches:
+        patches.enter_context(patch.dict(os.environ, local_only))
+        try:
+            patches.enter_context(patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False))
+            patches.enter_context(patch("ray._private.node.Node.start_api_server"))
+        except (AttributeError, ImportError) as error:
+            raise DrsRolesError(
+                f"we cannot keep a cluster of Ray {ray.__version__} on this machine, so none was "
+                "started: install the version that the extra [ray] names, or give an address"
+            ) from error
         ray.init("local", include_dashboard=False, logging_level=logging.ERROR, log_to_driver=False)
 
 
@@ -66,9 +77,11 @@ def label(
     address: str | None = None,
     workers: int | None = None,
     gpu: bool = False,
+    lang: str = DEFAULT_CODE,
+    labels: str | None = None,
 ) -> Iterator[Labelling]:
     """Label texts, in order. The default is a worker for each CPU, or each GPU, of the cluster."""
-    return _run(((text, None, None) for text in texts), model, address, workers, gpu)
+    return _run(((text, lang, labels, None, None) for text in texts), model, address, workers, gpu)
 
 
 def merge(
@@ -79,8 +92,9 @@ def merge(
     workers: int | None = None,
     gpu: bool = False,
 ) -> Iterator[Merged]:
-    """Label each text and correct its DRS with the merger beside it, in order."""
-    return _run(documents, model, address, workers, gpu)
+    """Label each text and correct its DRS with the merger beside it, in the merger's language."""
+    items = ((text, merger.lang.code, None, drs, merger) for text, drs, merger in documents)
+    return _run(items, model, address, workers, gpu)
 
 
 class Worker:
@@ -96,27 +110,30 @@ class Worker:
         except DrsRolesError as error:
             return {"result": pickle.dumps(error)}
 
-    def _process(self, task: list[tuple[str, Any, Merger | None]]) -> list[Labelling | Merged]:
+    def _process(self, task: list[_Item]) -> list[Labelling | Merged]:
         from .loading import label_in_worker
 
-        texts = [text for text, _, _ in task]
-        labellings = label_in_worker(texts, self.model, 0 if self.gpu else -1)
         results: list[Labelling | Merged] = []
-        for merger, run in groupby(zip(task, labellings, strict=True), lambda each: each[0][2]):
-            documents = [(drs, labelling) for (_, drs, _), labelling in run]
-            results += merger.merge_all(documents) if merger else (one for _, one in documents)
+        for (lang, labels, merger), run in groupby(task, itemgetter(1, 2, 4)):
+            texts, _, _, drss, _ = zip(*run, strict=True)
+            roles = label_in_worker(list(texts), self.model, 0 if self.gpu else -1, lang, labels)
+            results += merger.merge_all(zip(drss, roles, strict=True)) if merger else roles
         return results
 
 
 def _run(
-    items: Iterable[Any], model: StrPath | None, address: str | None, workers: int | None, gpu: bool
+    items: Iterable[_Item],
+    model: StrPath | None,
+    address: str | None,
+    workers: int | None,
+    gpu: bool,
 ) -> Iterator[Any]:
     with cluster(address):
         import pyarrow
         import ray.data
 
         # The input waits in Ray's object store, which spills to disk, so workers need no files.
-        tasks = batches(items, TASK_DOCUMENTS)
+        tasks = batches(items, TASK_DOCUMENTS, TASK_CHARACTERS, lambda item: len(item[0]))
         blocks: list[Any] = [
             ray.put(pyarrow.table({"task": [pickle.dumps(task)]})) for task in tasks
         ]

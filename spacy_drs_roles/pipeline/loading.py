@@ -1,11 +1,17 @@
 """Labelling plain texts with the bundled model or any other pipeline."""
 
+import multiprocessing
+import os
 import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
+from threading import Thread
+from typing import Any, cast
 
 import spacy
 from spacy.language import Language
@@ -14,6 +20,7 @@ from spacy.tokens import Doc
 from ..batching import batches
 from ..errors import DrsRolesError
 from ..files import MAX_LINE_LENGTH, StrPath
+from ..lang import DEFAULT_CODE
 from ..srl.frames import Labelling
 from . import factories  # noqa: F401 (registers the components where we run without installing)
 from .docs import make_doc, to_labelling
@@ -22,25 +29,50 @@ BATCH_SIZE = 512
 TASK_CHARACTERS = 40_000
 
 
-def load_pipeline(model: StrPath | None = None, gpu_id: int = -1) -> Language:
-    """Load a pipeline, by name or path, that has a `drs_srl`. The default is the bundled one."""
+def load_pipeline(
+    model: StrPath | None = None,
+    gpu_id: int = -1,
+    lang: str = DEFAULT_CODE,
+    labels: str | None = None,
+) -> Language:
+    """Load a pipeline, by name or path, that has a `drs_srl`. The default is the bundled one.
+
+    `lang` is for the bundled weights only. `labels` replaces the pipeline's own setting.
+    """
     if gpu_id >= 0:
         try:
             spacy.require_gpu(gpu_id)
         except ValueError as error:
             raise DrsRolesError(f"cannot use GPU {gpu_id}: {error}") from error
     if model is None:
-        nlp = spacy.blank("en")
+        nlp = spacy.blank(lang)
         nlp.add_pipe("drs_srl")
     else:
-        try:
+        with _finding(model):
             nlp = spacy.load(str(model))
-        except OSError as error:
-            raise DrsRolesError(f"{model} is not an installed pipeline or a saved one") from error
-        if "drs_srl" not in nlp.pipe_factories.values():
-            raise DrsRolesError(f"the pipeline {model} has no drs_srl component")
+    labellers = [name for name, factory in nlp.pipe_factories.items() if factory == "drs_srl"]
+    if not labellers:
+        raise DrsRolesError(f"the pipeline {model} has no drs_srl component")
+    if labels:
+        cast(Any, nlp.get_pipe(labellers[-1])).label_set = str(labels)
     nlp.max_length = MAX_LINE_LENGTH
     return nlp
+
+
+def language_of(model: str) -> str:
+    """The language of a pipeline, without loading it."""
+    with _finding(model):
+        is_package = spacy.util.is_package(model)
+        folder = spacy.util.get_package_path(model) if is_package else Path(model)
+        return spacy.util.get_model_meta(folder)["lang"]
+
+
+@contextmanager
+def _finding(model: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise DrsRolesError(f"{model} is not an installed pipeline or a saved one") from error
 
 
 def label_with(nlp: Language, documents: Iterable[str | Doc]) -> Iterator[Labelling]:
@@ -49,41 +81,66 @@ def label_with(nlp: Language, documents: Iterable[str | Doc]) -> Iterator[Labell
 
 
 def label_texts(
-    texts: Iterable[str], model: StrPath | None = None, n_process: int = 1, gpu_id: int = -1
+    texts: Iterable[str],
+    model: StrPath | None = None,
+    n_process: int = 1,
+    gpu_id: int = -1,
+    lang: str = DEFAULT_CODE,
+    labels: str | None = None,
 ) -> Iterator[Labelling]:
     """Label a stream of texts, in order."""
     if n_process > 1:
-        return _label_in_processes(texts, model, n_process, gpu_id)
-    return label_with(load_pipeline(model, gpu_id), texts)
+        return _label_in_processes(texts, n_process, model, gpu_id, lang, labels)
+    return label_with(load_pipeline(model, gpu_id, lang, labels), texts)
 
 
 _worker_pipeline = cache(load_pipeline)
 
 
-def label_in_worker(texts: list[str], model: StrPath | None, gpu_id: int) -> list[Labelling]:
+def label_in_worker(
+    texts: list[str], model: StrPath | None, gpu_id: int, lang: str, labels: str | None
+) -> list[Labelling]:
     """Label one task, with a pipeline that this process loads once."""
-    nlp = _worker_pipeline(None if model is None else str(model), gpu_id)
-    return list(label_with(nlp, texts))
+    return list(label_with(_worker_pipeline(model, gpu_id, lang, labels), texts))
 
 
 def _label_in_processes(
-    texts: Iterable[str], model: StrPath | None, n_process: int, gpu_id: int
+    texts: Iterable[str],
+    n_process: int,
+    model: StrPath | None,
+    gpu_id: int,
+    lang: str,
+    labels: str | None,
 ) -> Iterator[Labelling]:
     """spaCy's own workers hang when their reader stops early, as on bad input or a closed pipe."""
-    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(n_process, initializer=signal.signal, initargs=ignore_interrupts)
+    # Importing spaCy has started CUDA, which a forked process cannot use.
+    context = multiprocessing.get_context("spawn" if gpu_id >= 0 else None)
+    pool = ProcessPoolExecutor(n_process, context, initializer=_start_worker)
     pending: deque[Future[list[Labelling]]] = deque()
     try:
         for task in batches(texts, BATCH_SIZE, TASK_CHARACTERS):
-            pending.append(pool.submit(label_in_worker, task, model, gpu_id))
+            pending.append(pool.submit(label_in_worker, task, model, gpu_id, lang, labels))
             if len(pending) > 2 * n_process:
                 yield from pending.popleft().result()
-        for future in pending:
-            yield from future.result()
+        while pending:
+            yield from pending[0].result()
+            pending.popleft()
     except BrokenProcessPool as error:
         raise DrsRolesError("a worker process was killed, perhaps for lack of memory") from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=not pending, cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and end when it does, however that comes about."""
+
+    def end_with(parent: Any) -> None:
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=end_with, args=[multiprocessing.parent_process()], daemon=True).start()
 
 
 def label_tokens(nlp: Language, labellings: Iterable[Labelling]) -> Iterator[Labelling]:

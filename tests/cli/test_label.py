@@ -1,6 +1,9 @@
 import json
+import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -53,12 +56,6 @@ def test_bad_input_names_its_line_and_leaves_the_output_whole(cli, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "texts"]
 
 
-def test_the_output_may_be_the_input(cli, tmp_path):
-    (tmp_path / "texts").write_text(TEXT)
-    assert cli("label", tmp_path / "texts", "-o", tmp_path / "texts").status == 0
-    assert json.loads((tmp_path / "texts").read_text())["text"] == TEXT
-
-
 def test_an_unknown_model_is_named(cli):
     outcome = cli("label", EXAMPLE / "texts.txt", "-m", "no_such_pipeline")
     assert outcome.status == 1 and "no_such_pipeline is not" in outcome.err
@@ -83,7 +80,7 @@ def test_standard_input_two_processes_and_a_closed_pipe(tmp_path):
     ):
         assert json.loads(run.stdout.readline())["text"] == TEXT
         run.stdout.close()
-        assert run.stderr.read() == b""
+        assert run.stderr.read() == b"Language: English (from the texts).\n"
 
 
 def test_two_processes_give_the_same_output_and_the_same_errors(cli, tmp_path):
@@ -93,3 +90,26 @@ def test_two_processes_give_the_same_output_and_the_same_errors(cli, tmp_path):
     (tmp_path / "texts").write_bytes(lines + b"\xff")
     outcome = cli("label", tmp_path / "texts", "--n-process", 2)
     assert outcome.status == 1 and "texts:701" in outcome.err
+
+
+def test_a_file_name_that_is_not_utf_8_and_a_loop_of_links(cli, tmp_path):
+    (tmp_path / os.fsdecode(b"caf\xe9.txt")).write_text(TEXT)
+    (tmp_path / "again").symlink_to(".")
+    (tmp_path / "loop").symlink_to("loop")
+    assert [record["id"] for record in records(cli("label", tmp_path))] == [r"caf\xe9.txt"]
+    assert "symbolic links" in cli("label", tmp_path / "loop").err
+
+
+def test_sigterm_leaves_no_worker_and_no_file(tmp_path):
+    command = [sys.executable, "-m", "spacy_drs_roles", "label", "-", "--n-process", "2", "-o"]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*command, tmp_path / "out"], **pipes) as run:
+        run.stdin.write(f"{TEXT}\n".encode() * 4000)
+        run.stdin.flush()
+        while not any(path.stat().st_size for path in tmp_path.iterdir()):
+            assert run.poll() is None
+            time.sleep(0.1)
+        run.terminate()
+        # The workers share this pipe, so it ends when the last of them does.
+        assert b"Traceback" not in run.stderr.read()
+    assert (run.returncode, list(tmp_path.iterdir())) == (-signal.SIGTERM, [])

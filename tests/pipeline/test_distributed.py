@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.pipeline import distributed
 from spacy_drs_roles.pipeline.docs import to_labelling
 
@@ -21,6 +22,14 @@ def test_without_the_extra_the_message_names_it(cli, monkeypatch, tmp_path):
     monkeypatch.setattr(distributed, "find_spec", lambda name: None)
     outcome = cli("ray", "label", EXAMPLE / "texts.txt", "-o", tmp_path)
     assert outcome.status == 1 and "spacy-drs-roles[ray]" in outcome.err
+
+
+def test_no_cluster_starts_without_the_names_that_keep_it_local(monkeypatch):
+    module = pytest.importorskip("ray")
+    monkeypatch.setattr(module, "init", lambda *_, **__: pytest.fail("Ray was started"))
+    monkeypatch.delattr("ray._private.node.Node.start_api_server")
+    with pytest.raises(DrsRolesError, match="none was started"):
+        distributed._start_local_cluster()
 
 
 def test_the_local_cluster_stays_on_this_machine(ray):

@@ -9,6 +9,7 @@ from ...drs import infer_release
 from ...errors import InputError
 from ..gold import gold_partners, texts_with_gold
 from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
+from ..language import LangOption
 from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
 
 
@@ -20,6 +21,7 @@ def command(
     srl: SrlOption = None,
     srl_key: SrlKeyOption = None,
     release: ReleaseOption = None,
+    lang: LangOption = None,
     output: OutputOption = None,
     n_process: ProcessesOption = 1,
     gpu_id: GpuOption = -1,
@@ -33,13 +35,14 @@ def command(
     from ...merge.policies.beliefs import has_probabilities
 
     text = texts_with_gold(drss, gold, text, srl)
-    with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs:
+    with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id, lang) as inputs:
         partners = gold_partners(inputs, gold)
         pairs = zip(progress(inputs.pairs(), inputs.count), partners, strict=True)
         documents = [(ours, labelling, theirs) for (ours, labelling), theirs in pairs if theirs]
     if not any(has_probabilities(labelling) for _, labelling, _ in documents):
         raise InputError("there are no roles with probabilities, so there is nothing to fit", srl)
-    study = Study(documents, inputs.release or infer_release(each for _, _, each in documents))
+    release = inputs.release or infer_release(each for _, _, each in documents)
+    study = Study(documents, release, inputs.lang)
     result = calibrate(study)
     result.calibration.save(output)
     typer.echo(

@@ -11,7 +11,8 @@ import typer
 
 from ...errors import InputError
 from ...files import MAX_LINE_LENGTH, UNDECODED_NAMES, files_in, open_output, read_lines, read_texts
-from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+from ..language import LangOption, choose_language, sample_of
+from ..options import GpuOption, LabelsOption, ModelOption, OutputOption, ProcessesOption, progress
 
 
 def command(
@@ -23,6 +24,8 @@ def command(
         ),
     ],
     model: ModelOption = None,
+    labels: LabelsOption = None,
+    lang: LangOption = None,
     output: OutputOption = None,
     n_process: ProcessesOption = 1,
     gpu_id: GpuOption = -1,
@@ -32,11 +35,13 @@ def command(
     Example: drs-roles label texts.txt -o roles.jsonl
     """
     documents, ahead = tee(_read_folder(texts) if texts.is_dir() else _read_file(texts))
+    sample, stream = sample_of(text for _, text in ahead)
+    lang = choose_language(lang, texts, sample, model=model)
 
     from ...pipeline.loading import label_texts
     from ...srl import jsonl
 
-    labellings = label_texts((text for _, text in ahead), model, n_process, gpu_id)
+    labellings = label_texts(stream, model, n_process, gpu_id, lang=lang, labels=labels)
     named = (replace(one, id=name) for one, (name, _) in zip(labellings, documents, strict=True))
     with open_output(output) as file:
         count = jsonl.dump(progress(named), file)

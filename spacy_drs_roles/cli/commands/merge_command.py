@@ -13,6 +13,7 @@ from ...drs import Drs, Notation, dump
 from ...files import open_output
 from ...merge import EDIT_KINDS, Matching, Merged, Merger, Policy
 from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
+from ..language import LangOption
 from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
 
 PolicyOption = Annotated[
@@ -88,6 +89,7 @@ def command(
     edits: EditsOption = None,
     matching: MatchingOption = Matching.AUTO,
     release: ReleaseOption = None,
+    lang: LangOption = None,
     output: OutputOption = None,
     log: Annotated[
         Path | None, typer.Option(help="Write each edit and its reason here, as JSON Lines.")
@@ -101,10 +103,12 @@ def command(
     """
     tally = Tally()
     with (
-        open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs,
+        open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id, lang) as inputs,
         open_output(log) if log else nullcontext() as log_file,
     ):
-        merger = Merger(policy, inputs.release, never_insert, calibration, edits, matching)
+        merger = Merger(
+            policy, inputs.release, never_insert, calibration, edits, matching, inputs.lang
+        )
 
         def corrected() -> Iterator[Drs]:
             for merged in merger.merge_all(progress(inputs.pairs(), inputs.count)):

@@ -10,6 +10,7 @@ from ...errors import InputError
 from ...merge import Matching, Merger, Policy
 from ..gold import gold_partners, texts_with_gold
 from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
+from ..language import LangOption
 from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
 from .merge_command import (
     CalibrationOption,
@@ -35,6 +36,7 @@ def command(
     edits: EditsOption = None,
     matching: MatchingOption = Matching.AUTO,
     release: ReleaseOption = None,
+    lang: LangOption = None,
     output: OutputOption = None,
     tables: Annotated[
         Path | None,
@@ -53,10 +55,12 @@ def command(
 
     if gold:
         text = texts_with_gold(drss, gold, text, srl)
-    with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id) as inputs:
+    with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id, lang) as inputs:
         if not inputs.count:
             raise InputError("there is no DRS in this file", drss)
-        merger = Merger(policy, inputs.release, never_insert, calibration, edits, matching)
+        merger = Merger(
+            policy, inputs.release, never_insert, calibration, edits, matching, inputs.lang
+        )
         partners = gold_partners(inputs, gold) if gold else [None] * inputs.count
         analyst = Analyst(merger, release or infer_release(filter(None, partners)))
         pairs = zip(progress(inputs.pairs(), inputs.count), partners, strict=True)

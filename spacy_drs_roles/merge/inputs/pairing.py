@@ -20,7 +20,11 @@ from .mismatch import MismatchCheck
 
 Item = TypeVar("Item")
 
+# Gives a language's code, from the texts' source, the first texts and the first DRS's file.
+ChooseLanguage = Callable[[str, Iterable[str], StrPath | None], str]
+
 _LINES_TO_DETECT = 8
+_DRSS_TO_SAMPLE = 1000
 
 
 def _name(path: StrPath) -> str:
@@ -70,7 +74,9 @@ class _Finder(Generic[Item]):
 class Documents:
     """The DRSs of a file, each with its text. Making one reads and checks the files once."""
 
-    def __init__(self, drss: StrPath, texts: StrPath | None, names: tuple[str, str]) -> None:
+    def __init__(
+        self, drss: StrPath, texts: StrPath | None, names: tuple[str, str], choose: ChooseLanguage
+    ) -> None:
         self._drss = drss
         self._texts = texts
         self.name, self._texts_name = names
@@ -79,6 +85,9 @@ class Documents:
         self.count = 0
         self._has_texts = texts is not None
         self.unpaired: dict[str, None] = {}  # the id or line of each DRS without text or roles
+        first, documents = _peek(iter(self))
+        found = (text for _, text in islice(documents, _DRSS_TO_SAMPLE) if text)
+        self.lang = choose(self._texts_name, found, first[0].path if first else None)
         self.release: Release | None = infer_release(self._survey())
 
     def __iter__(self) -> Iterator[tuple[Drs, str | None]]:
@@ -112,7 +121,7 @@ class Documents:
         for drs, text in self:
             self.count += 1
             self._has_texts |= text is not None
-            if text is not None and self._texts is not None and not mismatch:
+            if text is not None and not mismatch:
                 try:
                     check.add(drs, text)
                 except InputError as error:
@@ -224,11 +233,13 @@ def carries_texts(path: StrPath) -> bool:
 
 
 @contextmanager
-def open_documents(drss: StrPath, texts: StrPath | None = None) -> Iterator[Documents]:
+def open_documents(
+    drss: StrPath, texts: StrPath | None, choose: ChooseLanguage
+) -> Iterator[Documents]:
     """`texts` has one document a line, or is a file or folder of DRSs that carry their texts."""
     with _rereadable(drss) as drss_copy:
         if texts is None:
-            yield Documents(drss_copy, None, (_name(drss), _name(drss)))
+            yield Documents(drss_copy, None, (_name(drss), _name(drss)), choose)
             return
         with _rereadable(texts) as texts_copy:
-            yield Documents(drss_copy, texts_copy, (_name(drss), _name(texts)))
+            yield Documents(drss_copy, texts_copy, (_name(drss), _name(texts)), choose)
