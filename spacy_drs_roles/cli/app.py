@@ -22,6 +22,7 @@ COMMANDS = (
     "score",
     "score-roles",
     "validate",
+    "repair",
     "convert",
     "compare",
     "calibrate",

@@ -1,6 +1,6 @@
 """Directed graphs, as sets of edges between variables."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 Arc = tuple[str, str]
 
@@ -62,3 +62,41 @@ def find_cycle(edges: Collection[Arc]) -> list[str]:
         path[node] = len(path)
         node = predecessor[node]
     return list(path)[path[node] :][::-1]
+
+
+def disjoint_cycles(edges: Iterable[Arc]) -> Iterator[list[str]]:
+    """Cycles that share no node, in one search. There is one at least if the graph has any."""
+    following = successors(edges)
+    done: set[str] = set()
+    for start in following:
+        path = {} if start in done else {start: iter(following[start])}
+        while path:
+            node = next(reversed(path))
+            step = next((target for target in path[node] if target not in done), None)
+            if step is None:
+                done.add(path.popitem()[0])
+            elif step not in path:
+                path[step] = iter(following[step])
+            else:
+                cycle = []
+                while step in path:
+                    cycle.append(path.popitem()[0])
+                done.update(cycle)
+                yield cycle[::-1]
+
+
+def components(nodes: Iterable[str], edges: Collection[Arc]) -> list[list[str]]:
+    """The groups of nodes that edges join in either direction."""
+    neighbours = successors([*sorted(edges), *sorted((second, first) for first, second in edges)])
+    seen: set[str] = set()
+    parts = []
+    for start in nodes:
+        if start not in seen:
+            seen.add(start)
+            parts.append(part := [start])
+            for node in part:
+                part += (
+                    new := [*dict.fromkeys(n for n in neighbours.get(node, ()) if n not in seen)]
+                )
+                seen.update(new)
+    return parts

@@ -69,6 +69,9 @@ class ProblemKind(StrEnum):
     UNBOUND = "unbound referent"
     VARIABLE = "variable"  # it is both a box and a referent
     BOXES = "unconnected boxes"
+    # Only a repair tells these two from the others.
+    CUT_OFF = "cut off"
+    REPETITION = "repetition"
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,7 +60,7 @@ class Boxes:
 
     def __init__(self, drs: Drs, release: Release | None) -> None:
         self.drs = drs
-        self.release = release or _assumed_release(drs)
+        self.release = release or assumed_release(drs)
         self.malformed: list[Problem] = []
         self.firsts: dict[str, Clause] = {}  # where each box first appears
         self.homes: dict[str, set[str]] = {}  # the boxes that introduce each referent
@@ -156,7 +156,7 @@ def clause_problems(drs: Drs, release: Release | None) -> list[Problem]:
     return _connection_problems(boxes)
 
 
-def _assumed_release(drs: Drs) -> Release:
+def assumed_release(drs: Drs) -> Release:
     """The newest signature takes whatever the older ones do, except the segments of 2.2.0."""
     has_segments = "DRS" in drs.source and any(clause.name == "DRS" for clause in drs.clauses)
     return Release.V2_2 if has_segments else Release.V4

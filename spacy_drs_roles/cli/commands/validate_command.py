@@ -1,6 +1,7 @@
 """`drs-roles validate`: name the ill-formed DRSs of a file."""
 
 import sys
+from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,20 @@ from ..options import OutputOption
 
 DRSS_TO_INFER_RELEASE = 2_000
 
+ReleaseOption = Annotated[
+    Release | None,
+    typer.Option(help="The signature for clauses. Default: the one that the file follows."),
+]
+
+
+def load_with_release(path: Path, release: Release | None) -> tuple[Iterator[Drs], Release | None]:
+    """Stream a file's DRSs. Unless it is given, the release is that of the first ones."""
+    drss = load(path)
+    first = list(islice(drss, DRSS_TO_INFER_RELEASE))
+    if not first:
+        raise InputError("there is no DRS in this file", path)
+    return chain(first, drss), release or infer_release(first)
+
 
 def command(
     files: Annotated[
@@ -22,10 +37,7 @@ def command(
             metavar="DRSS...", help="Files of clauses or SBN, folders of a release, or -."
         ),
     ],
-    release: Annotated[
-        Release | None,
-        typer.Option(help="The signature for clauses. Default: the one that the file follows."),
-    ] = None,
+    release: ReleaseOption = None,
     output: OutputOption = None,
 ) -> None:
     """Check DRSs as Referee (clauses) and the PMB's evaluator (SBN) do.
@@ -37,13 +49,9 @@ def command(
     is_well_formed = True
     with open_output(output) as file:
         for path in files:
-            drss = load(path)
-            first = list(islice(drss, DRSS_TO_INFER_RELEASE))
-            if not first:
-                raise InputError("there is no DRS in this file", path)
-            signature = release or infer_release(first)
+            drss, signature = load_with_release(path, release)
             ill_formed = dummies = 0
-            for count, drs in enumerate(chain(first, drss), 1):
+            for count, drs in enumerate(drss, 1):
                 found = problems(drs, signature)
                 ill_formed += bool(found)
                 dummies += drs.is_dummy
@@ -54,7 +62,7 @@ def command(
             counts = f"{count} DRSs, {ill_formed} ill-formed"
             if dummies:
                 counts += f", {dummies} dummy"
-            print(f"{path}: {counts} ({_rules(first[0], signature)})", file=sys.stderr)
+            print(f"{path}: {counts} ({_rules(drs, signature)})", file=sys.stderr)
             is_well_formed &= not ill_formed
     if not is_well_formed:
         raise typer.Exit(1)
