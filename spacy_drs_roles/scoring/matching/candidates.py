@@ -95,7 +95,7 @@ def nearby_candidates(
 ) -> list[Candidate]:
     """For each fact, the `reach` partners on either side of where it should stand in the gold."""
     ours, theirs = [fact.label for fact in predicted], [fact.label for fact in gold]
-    guesses = places_by_order(ours, theirs), places_by_context(ours, theirs)
+    guesses = places_by_order(ours, theirs), *places_by_context(ours, theirs)
     nearby: list[Sequence[_Partner]] = []
     for partners, *places in zip(_partners(predicted, gold), *guesses, strict=True):
         chosen: set[_Partner] = set()
