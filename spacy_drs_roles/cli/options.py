@@ -23,6 +23,9 @@ OutputOption = Annotated[
     typer.Option("--output", "-o", help="Write here instead of to standard output."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON, with scores from 0 to 1.")]
+StrictOption = Annotated[
+    bool, typer.Option("--strict", help="Score SBN without the accidents of the PMB's evaluator.")
+]
 FormatOption = Annotated[
     TableFormat | None,
     typer.Option(help="How to write tables. Default: by the suffix of -o, or else as text."),

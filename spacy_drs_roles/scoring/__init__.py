@@ -1,18 +1,26 @@
 """Exact scores for DRSs and frames."""
 
+from .causes import Cause
 from .corpus import Score, compare, score, score_pairs
 from .counts import Counts
 from .documents import DocumentScore, score_drs
+from .loss import Loss, by_cause, losses
 from .matching import Budget
+from .modes import Mode
 from .significance import Difference
 
 __all__ = [
     "Budget",
+    "Cause",
     "Counts",
     "Difference",
     "DocumentScore",
+    "Loss",
+    "Mode",
     "Score",
+    "by_cause",
     "compare",
+    "losses",
     "score",
     "score_drs",
     "score_pairs",

@@ -4,22 +4,26 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..batching import batches
 from ..drs import Drs, Notation, Release, infer_release, pair_drss
 from ..errors import InputError
 from .counts import Counts, tally, total
-from .documents import DocumentScore, score_batch
+from .documents import DocumentScore, score_drs
 from .facts import Fact, Group
 from .matching import DEFAULT_BUDGET, Budget
+from .modes import Mode
 from .significance import Difference, paired_difference
 
 _DOCUMENTS_TO_INFER = 200
-_BATCH_DOCUMENTS = 128
 
 
 class Score(NamedTuple):
     notation: Notation
     documents: list[DocumentScore]
+    strict: bool = False
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.of(self.notation, self.strict)
 
     @property
     def counts(self) -> Counts:
@@ -73,6 +77,7 @@ class Score(NamedTuple):
         facts = self._facts()
         return {
             "notation": self.notation.value,
+            "mode": self.mode.value,
             "documents": len(self.documents),
             **self.counts._asdict(),
             "precision": self.precision,
@@ -125,6 +130,8 @@ def score(
     gold: Iterable[Drs],
     release: Release | None = None,
     budget: Budget = DEFAULT_BUDGET,
+    *,
+    strict: bool = False,
 ) -> Score:
     """Score two sequences of DRSs, paired by id or else by position.
 
@@ -133,20 +140,22 @@ def score(
     pairing = pair_drss(predicted, gold)
     if missing := pairing.only_gold:
         raise InputError(f"{len(missing)} gold DRSs have no prediction, first {missing[0].id}")
-    return score_pairs(pairing.pairs, release, budget)
+    return score_pairs(pairing.pairs, release, budget, strict=strict)
 
 
 def score_pairs(
     pairs: Sequence[tuple[Drs, Drs]],
     release: Release | None = None,
     budget: Budget = DEFAULT_BUDGET,
+    *,
+    strict: bool = False,
 ) -> Score:
     """Score (predicted, gold) pairs. The release is the gold's unless it is given."""
     notation = next((gold.notation for _, gold in pairs if gold.clauses), Notation.CLAUSES)
     if notation is Notation.CLAUSES:
         release = release or infer_release(gold for _, gold in pairs[:_DOCUMENTS_TO_INFER])
-    scored = (score_batch(batch, release, budget) for batch in batches(pairs, _BATCH_DOCUMENTS))
-    return Score(notation, list(chain.from_iterable(scored)))
+    documents = [score_drs(*pair, release, budget, strict=strict) for pair in pairs]
+    return Score(notation, documents, strict)
 
 
 def compare(runs: Sequence[Score], baselines: Sequence[Score], seed: int = 0) -> Difference:
@@ -154,6 +163,10 @@ def compare(runs: Sequence[Score], baselines: Sequence[Score], seed: int = 0) ->
     sizes = sorted({len(run.documents) for run in (*runs, *baselines)})
     if not runs or not baselines or len(sizes) > 1 or not sizes[0]:
         raise InputError(f"both sides need scores of the same documents, but have {sizes}")
+    if len(modes := {run.mode for run in (*runs, *baselines)}) > 1:
+        raise InputError(
+            f"scores of different modes cannot be compared: {', '.join(sorted(modes))}"
+        )
     ours, theirs = (
         [[one.counts for one in run.documents] for run in side] for side in (runs, baselines)
     )

@@ -1,5 +1,6 @@
 """Whether the difference between two outputs is more than luck."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,23 @@ class Difference(NamedTuple):
 
     def __str__(self) -> str:
         return f"{100 * self.difference:+.2f} [{100 * self.low:+.2f}, {100 * self.high:+.2f}]"
+
+
+def p_value_text(p_value: float, corrected: float | None = None) -> str:
+    """Four decimals of it, or of its correction. After `<` if no sample was as extreme."""
+    shown = p_value if corrected is None else corrected
+    if p_value < 1 / RESAMPLES:
+        return f"< {math.ceil(shown * RESAMPLES) / RESAMPLES:.4f}"
+    return f"{shown:.4f}"
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Correct p-values for their number, by Holm's method."""
+    corrected = list(p_values)
+    highest = 0.0
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = corrected[index] = max(highest, min(1, (len(p_values) - rank) * p_values[index]))
+    return corrected
 
 
 def paired_difference(

@@ -6,9 +6,10 @@ import pytest
 
 from spacy_drs_roles.drs import load, parse
 from spacy_drs_roles.scoring import score_drs
-from spacy_drs_roles.scoring.facts import Fact, Group, facts_of
+from spacy_drs_roles.scoring.facts import Fact, Group
 from spacy_drs_roles.scoring.matching import Budget, best_match
 from spacy_drs_roles.scoring.matching.greedy import match_by_name
+from spacy_drs_roles.scoring.modes import facts_of
 
 SOLVER_ONLY = Budget(search_steps=0)
 SEARCH_ONLY = Budget(search_steps=10**7, solver_steps=0)
