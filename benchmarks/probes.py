@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from importlib.metadata import distribution
+from itertools import repeat
 from typing import Any
 
 import spacy
@@ -114,6 +115,7 @@ def label_and_merge(model: str, passes: str, *paths: str) -> list[list[float]]:
 def convert(passes: str, *paths: str) -> list[float]:
     """The seconds of DRS-based conversion, for each pair of a file of DRSs and a file of texts."""
     from spacy_drs_roles.drs import load
+    from spacy_drs_roles.lang import load_lang
     from spacy_drs_roles.pipeline.docs import to_labelling
     from spacy_drs_roles.srl.drs_documents import conversion as drs_conversion
 
@@ -123,7 +125,7 @@ def convert(passes: str, *paths: str) -> list[float]:
         for drs_path, text_path in zip(paths[::2], paths[1::2], strict=True)
     ]
     timings = [
-        [seconds(list, map(drs_conversion.convert, *one)) for one in inputs]
+        [seconds(list, map(drs_conversion.convert, *one, repeat(load_lang()))) for one in inputs]
         for _ in range(int(passes))
     ]
     return list(map(min, zip(*timings, strict=True)))

@@ -7,6 +7,7 @@ from srl_samples import clauses, layer_document, phrases, triples, tsv_sentence
 
 from spacy_drs_roles import drs
 from spacy_drs_roles.errors import InputError
+from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.scoring.labelling import pair_labellings, score_labellings
 from spacy_drs_roles.srl import drs_documents, formats, jsonl
 from spacy_drs_roles.srl.drs_documents.anchoring import anchor
@@ -217,7 +218,7 @@ def test_spans_come_from_the_tsv_and_its_dependencies():
         "above/8/REL/Path the/8/DEF/O barn/5/CON/O ./8/NIL/O"
     )
     (sentence,) = tsv.parse(enumerate(rows.splitlines()))
-    syntax = Syntax()
+    syntax = Syntax(load_lang())
     syntax.add(sentence, 1)
     labelling = from_words(["Look", *sentence.words])
     heads = {
@@ -282,8 +283,10 @@ def test_sbn_anchors_agree_with_the_word_anchors(shared, has_layers):
     gold = {item.id: item for item in drs.load(sources.clauses("4.0.0", "dev"))}
 
     def characters(graph, document):
-        graph, labelling = drs_documents.lay_out(graph, document)
-        for clause, tokens in zip(graph.clauses, anchor(graph, labelling), strict=True):
+        graph, labelling = drs_documents.lay_out(graph, document, load_lang())
+        for clause, tokens in zip(
+            graph.clauses, anchor(graph, labelling, load_lang()), strict=True
+        ):
             if clause.kind is drs.Kind.CONCEPT:
                 spans = (range(*labelling.char_span(token, token + 1)) for token in tokens)
                 yield (clause.name, clause.args[0]), set().union(*spans)

@@ -10,6 +10,7 @@ from ...drs import Anchor, Drs, Kind, Notation, Release, infer_release
 from ...drs.formats.comments import recover_text
 from ...errors import InputError
 from ...files import STANDARD_STREAM, StrPath, read_lines, read_texts
+from ...lang import Lang, load_lang
 from ..formats import layers, tsv
 from ..frames import Labelling
 from ..tokens import PLACEHOLDER, from_words
@@ -26,7 +27,10 @@ Outcome = Labelling | InputError
 
 
 def convert(
-    path: StrPath, layers_path: StrPath | None = None, ids_path: StrPath | None = None
+    path: StrPath,
+    layers_path: StrPath | None = None,
+    ids_path: StrPath | None = None,
+    lang: Lang | None = None,
 ) -> Iterator[Outcome]:
     """Yield each converted document, and the error of each that had to be skipped.
 
@@ -56,7 +60,7 @@ def convert(
     release = infer_release(sample)
     for drs in _with_ids(drss, ids_path) if ids_path else drss:
         try:
-            yield _convert_drs(drs, search, release)
+            yield _convert_drs(drs, search, release, lang or load_lang())
         except InputError as error:
             yield InputError(error.cause, drs.path or path, error.line or drs.line)
 
@@ -93,7 +97,9 @@ def _lack_of_anchors(drs: Drs) -> str:
     return "these clauses have no anchors, such as '% jumped [3...9]'"
 
 
-def _convert_drs(drs: Drs, search: LayerSearch | None, release: Release | None) -> Labelling:
+def _convert_drs(
+    drs: Drs, search: LayerSearch | None, release: Release | None, lang: Lang
+) -> Labelling:
     if drs.faults:
         raise InputError(drs.faults[0].cause, line=drs.faults[0].line)
     for clause in drs.clauses:
@@ -106,10 +112,10 @@ def _convert_drs(drs: Drs, search: LayerSearch | None, release: Release | None) 
     if search and not document and not (drs.text or _places(drs)):
         lack = f"the id {drs.id}" if drs.id else "these concepts, or several have; use --ids"
         raise InputError(f"no document of {search.path} has {lack}")
-    drs, labelling = lay_out(drs, document)
+    drs, labelling = lay_out(drs, document, lang)
     if len(labelling.tokens) > MAX_TOKENS:
         raise InputError(f"the document has more than {MAX_TOKENS:,} tokens")
-    return drs_conversion.convert(drs, labelling, release)
+    return drs_conversion.convert(drs, labelling, lang, release)
 
 
 def _places(drs: Drs) -> list[Anchor]:
@@ -119,7 +125,7 @@ def _places(drs: Drs) -> list[Anchor]:
     return sorted(written, key=lambda place: (place.start, place.end, place.word))
 
 
-def lay_out(drs: Drs, document: layers.Document | None = None) -> tuple[Drs, Labelling]:
+def lay_out(drs: Drs, document: layers.Document | None, lang: Lang) -> tuple[Drs, Labelling]:
     """The document's tokens, with tags if it has layers, and the DRS with anchors into them."""
     places = _places(drs)
     if drs.notation is Notation.SBN and document:
@@ -130,11 +136,11 @@ def lay_out(drs: Drs, document: layers.Document | None = None) -> tuple[Drs, Lab
         spans = (labelling.char_span(i, i + 1) for i in range(len(places)))
         moves = {old: Anchor(old.word, *span) for old, span in zip(places, spans, strict=True)}
         if drs.notation is Notation.SBN:
-            labelling = tokenise(labelling.text, drs)
+            labelling = tokenise(labelling.text, drs, lang)
         elif document and (tagged := document.labelling(labelling.text)).text == labelling.text:
             labelling = tagged
     elif drs.notation is Notation.SBN and drs.text:
-        moves, labelling = {}, tokenise(drs.text, drs)
+        moves, labelling = {}, tokenise(drs.text, drs, lang)
     else:
         raise InputError(_lack_of_anchors(drs))
     labelling.id = drs.id or labelling.id

@@ -4,13 +4,18 @@ Clause files name them. In SBN, each concept gives points to the words that coul
 it, and the concepts follow the order of the text, with a few exceptions.
 """
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
+from ...align.anchors import covered
+from ...align.index import REACH, nearest
 from ...align.ordering import best_ordered_matching, interpolate
-from ...drs import Anchor, Drs, Kind, Notation, is_constant
-from ...drs.graph import TIME, Graph, Node
+from ...align.shared_words import DEGREES, HOST_ROLES
+from ...drs import Drs, Kind, Notation, is_constant
+from ...drs.graph import HEARER, SPEAKER, TIME, Graph, Node
 from ...drs.model import unquote
+from ...lang import Lang
+from ...lang.spelling import plain
+from ...lang.word_lists import Case
 from ..frames import Labelling
 from ..tokens import is_word
 from .constants import DATE_TAGS, has_literal_filler
@@ -20,56 +25,52 @@ from .lookup import (
     GUESSED,
     LIKELY,
     POSSIBLE,
-    REACH,
     Fits,
     Key,
     TokenIndex,
     best,
-    nearest,
     semtags,
     symbol,
 )
-from .words import HEARER, SPEAKER, Case, english, plain
 
 Anchors = list[tuple[int, ...]]  # for each clause, its tokens
 
 _TENSE_TAGS = ("NOW", "PST", "FUT", "ENS", "EPS", "EFS")
 _VERB_TAGS = ("PFT", "PRG", "EXS", "EXG", "EXT")
 _APPROXIMATION_TAGS = ("APX", "MOR", "LES", "TOP", "BOT")
-_DEGREE_TAGS = {"more.r.01": "MOR", "most.r.01": "TOP", "less.r.01": "LES", "least.r.01": "BOT"}
+_DEGREE_TAGS = {f"{concept}.r.01": semtag for concept, semtag in DEGREES.items()}
 _PLACE_OPERATORS = ("SZP", "SZN", "SXP", "SXN", "STI", "STO", "SY1", "SY2", "SXY", "APX")
 _ADVERB_ROLES = ("Frequency", "Manner", "Duration")
 _POSSESSION_ROLES = ("User", "Owner", "Creator", "Of")
-# One word gives two concepts: "teacher" is a person with a Role, "days" a measure with a Unit.
-_SHARED_WORD_ROLES = {"person": "Role", "measure": "Unit"}
-# So it does if no other word is left: "thirty" is an age, "a Finn" a person, "whose" a thing.
+# A word gives two concepts if no other is left: "thirty" is an age, "a Finn" a person.
 _LAST_RESORT_ROLES = ("Value", "Source", *_POSSESSION_ROLES)
 
 
-def anchor(drs: Drs, labelling: Labelling) -> Anchors:
+def anchor(drs: Drs, labelling: Labelling, lang: Lang) -> Anchors:
     """Anchor the clauses in the tokens. The DRS's own anchors, if any, must be into this text."""
-    ends = labelling.token_ends()
-
-    def covered(place: Anchor) -> range:
-        return range(bisect_right(ends, place.start), bisect_left(labelling.offsets, place.end))
-
-    given = [tuple(i for place in clause.anchors for i in covered(place)) for clause in drs.clauses]
+    starts, ends = labelling.offsets, labelling.token_ends()
+    given = [
+        tuple(i for _, start, end in clause.anchors for i in covered(start, end, starts, ends))
+        for clause in drs.clauses
+    ]
     if drs.notation is Notation.SBN:
-        return _SbnAnchoring(drs, labelling, given).run()
-    return list(_mend_word_anchors(drs, labelling, given))
+        return _SbnAnchoring(drs, labelling, given, lang).run()
+    return list(_mend_word_anchors(drs, labelling, given, lang))
 
 
-def _mend_word_anchors(drs: Drs, labelling: Labelling, given: Anchors) -> Iterator[tuple[int, ...]]:
+def _mend_word_anchors(
+    drs: Drs, labelling: Labelling, given: Anchors, lang: Lang
+) -> Iterator[tuple[int, ...]]:
     """Move a verb from "there" to its own word, and a role with a number to that number."""
     index = None
     for clause, tokens in zip(drs.clauses, given, strict=True):
         is_verb = clause.kind is Kind.CONCEPT and clause.args[0].startswith('"v')
-        if tokens and is_verb and plain(labelling.tokens[tokens[0]]) in english().expletives:
-            index = index or TokenIndex(labelling)
+        if tokens and is_verb and plain(labelling.tokens[tokens[0]]) in lang.words.expletives:
+            index = index or TokenIndex(labelling, lang)
             lemma = clause.name.partition("_")[0]
             yield best(index.fits([(symbol(lemma), LIKELY)], tokens[0]), tokens[0]) or tokens
         elif tokens and has_literal_filler(clause):
-            index = index or TokenIndex(labelling)
+            index = index or TokenIndex(labelling, lang)
             yield index.constant(clause.name, unquote(clause.args[1]), tokens[0])
         else:
             yield tokens
@@ -120,12 +121,13 @@ def _expected_keys(referent: Node) -> Iterator[tuple[Key, int]]:
 
 
 class _SbnAnchoring:
-    def __init__(self, drs: Drs, labelling: Labelling, chunks: Anchors) -> None:
+    def __init__(self, drs: Drs, labelling: Labelling, chunks: Anchors, lang: Lang) -> None:
+        self.lang = lang
         self.drs = drs
         self.labelling = labelling
         self.chunks = chunks
         self.referents = Graph(drs.clauses).referents
-        self.index = TokenIndex(labelling)
+        self.index = TokenIndex(labelling, lang)
         self.places: dict[str, int] = {}  # the token of each referent
 
     def run(self) -> Anchors:
@@ -139,7 +141,9 @@ class _SbnAnchoring:
             if referent.variable not in self.places:
                 self._place_out_of_order(referent, fit, taken)
         if "symbol" not in self.labelling.tags:
-            self.places |= guess_words(leaders, self.places, self.labelling.tokens, self.index)
+            self.places |= guess_words(
+                leaders, self.places, self.labelling.tokens, self.index, self.lang
+            )
         graded: dict[str, list[str]] = {}
         for referent in everyone:
             self._share(referent, [self._host(referent)])
@@ -158,7 +162,7 @@ class _SbnAnchoring:
 
     def _host(self, referent: Node) -> str | None:
         """The referent whose word this one shares."""
-        role = _SHARED_WORD_ROLES.get(referent.concept)
+        role = HOST_ROLES.get(referent.concept)
         if role is None or {referent.constant("EQU"), referent.constant("Name")} - {None, "?"}:
             return None
         return min(
@@ -189,7 +193,7 @@ class _SbnAnchoring:
         if not referent.participant:
             for token in [token for token in chunk if token not in self.index.pronouns]:
                 word = plain(self.labelling.tokens[token])
-                if is_word(word) and not english().is_function_word(word):
+                if is_word(word) and not self.lang.words.is_function_word(word):
                     fits.setdefault(token, GUESSED + word.startswith(referent.concept[:3]))
         # A concept does not always stand beside the chunk that has its word.
         return {
@@ -232,12 +236,13 @@ class _SbnAnchoring:
         if referent.is_asked_for or not is_tense:
             keys += [(symbol("time"), CERTAIN), (("synset", TIME), CERTAIN)]
         if referent.is_asked_for:
-            keys += [(symbol(unit), CERTAIN + 3) for unit in english().time_units]
+            keys += [(symbol(unit), CERTAIN + 3) for unit in self.lang.words.time_units]
         fits = dict.fromkeys(nearest(verbs, expected), GUESSED) | self.index.fits(keys, expected)
         options = [
             (abs(token - expected) - points / 3, token)
             for token, points in fits.items()
-            if points >= CERTAIN or plain(self.labelling.tokens[token]) not in english().time_words
+            if points >= CERTAIN
+            or plain(self.labelling.tokens[token]) not in self.lang.words.time_words
         ]
         if options:
             self.places[referent.variable] = min(options)[1]

@@ -5,36 +5,46 @@ from dataclasses import replace
 
 from ...drs import Drs, Release
 from ...garbage import collection_paused
+from ...lang import Lang
+from ..formats.layers import layer_roles, tag
 from ..frames import Argument, Frame, Labelling, split_label
 from .anchoring import anchor
 from .edges import RoleEdge, edges
 from .mentions import Evidence, Mentions
 from .tags import concept_tags
-from .words import layer_roles, tag
 
 _SUBJECT_ROLES = ("Agent", "Causer", "Pivot", "Experiencer", "Theme", "Patient")
 
 
 @collection_paused()
 def convert(
-    drs: Drs, document: Labelling, release: Release | None = None, spans: Sequence[Frame] = ()
+    drs: Drs,
+    document: Labelling,
+    lang: Lang,
+    release: Release | None = None,
+    spans: Sequence[Frame] = (),
 ) -> Labelling:
     """Give `document` the frames of its DRS, with heads for spans.
 
     The document's tags anchor SBN. `spans` are another source's frames for it: they say which
     of a referent's mentions fills a role.
     """
-    return _Conversion(drs, document, release, spans).run()
+    return _Conversion(drs, document, lang, release, spans).run()
 
 
 class _Conversion:
     def __init__(
-        self, drs: Drs, document: Labelling, release: Release | None, spans: Sequence[Frame]
+        self,
+        drs: Drs,
+        document: Labelling,
+        lang: Lang,
+        release: Release | None,
+        spans: Sequence[Frame],
     ) -> None:
         self.document = document
         self.release = release
         self.spans = {frame.predicate: frame.arguments for frame in spans}
-        self.mentions = Mentions(drs, document, anchor(drs, document))
+        self.mentions = Mentions(drs, document, anchor(drs, document, lang), lang)
         self.labels: dict[int, dict[int, str]] = {}  # by predicate and head
         self.taken: dict[str, set[int]] = {}  # the fillers of each referent
         self.open_predicates: set[int] = set()

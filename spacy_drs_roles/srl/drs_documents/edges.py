@@ -7,9 +7,9 @@ from ...drs import Clause, Kind, Notation, Release, is_constant
 from ...drs.conventions import QUALITIES, may_be_oldest, modern_label
 from ...drs.graph import CLAUSE_ROLE, EMBEDDINGS, Node, is_link
 from ...drs.inverses import INVERSE_SUFFIX
+from ..formats.layers import layer_roles, tag
 from .constants import DESCRIPTIONS, has_literal_filler
 from .mentions import Mentions
-from .words import layer_roles, tag
 
 # Documents write these either way. The values say what 4.0.0 mostly does.
 _TURNED = {"Part": "PartOf", "Instance": "InstanceOf", "ContentOf": "Content"}

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
+from ...align.index import REACH
+from ...align.shared_words import DEGREES
 from ...drs.graph import Node
+from ...lang import Lang
+from ...lang.spelling import plain
 from ..tokens import is_word
-from .lookup import REACH, TokenIndex
-from .words import english, plain
+from .lookup import TokenIndex
 
 # Grammar brings these concepts as often as a word does.
 _GRAMMATICAL = {
     *("be", "entity", "event", "female", "male", "person", "proposition"),
     *("location", "manner", "measure", "quantity", "reason", "time"),
-    *("least", "less", "more", "most"),
+    *DEGREES,
 }
 _ALIKE = 0.6  # the share of letters that a word needs in common with its concept
 
@@ -22,8 +25,8 @@ def needs_word(referent: Node) -> bool:
     return is_named or not (referent.participant or referent.concept in _GRAMMATICAL)
 
 
-def is_content_word(token: str) -> bool:
-    word, words = plain(token), english()
+def is_content_word(token: str, lang: Lang) -> bool:
+    word, words = plain(token), lang.words
     return is_word(word) and not (
         words.is_function_word(word) or word in words.pronouns or words.is_number(word)
     )
@@ -34,6 +37,7 @@ def guess_words(
     places: Mapping[str, int],
     tokens: Sequence[str],
     index: TokenIndex,
+    lang: Lang,
 ) -> dict[str, int]:
     """More places. Concepts follow the text, so those between two words take the words between."""
     taken = set(places.values())
@@ -43,7 +47,7 @@ def guess_words(
         amounts = [one for one in wanting if one.concept == "quantity" and one.has("EQU")]
         if len(amounts) == len(numbers):
             found |= {one.variable: i for one, i in zip(amounts, numbers, strict=True)}
-        free = [i for i in gap if i not in taken and is_content_word(tokens[i])]
+        free = [i for i in gap if i not in taken and is_content_word(tokens[i], lang)]
         found |= _pair([one for one in wanting if needs_word(one)], free, tokens)
         taken.update(found[one.variable] for one in wanting if one.variable in found)
     return found

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from ...drs import Drs, Kind, is_constant
-from ...drs.graph import Graph
+from ...drs.graph import PARTICIPANTS, Graph
 from ...drs.model import unquote
 from ...errors import InputError
 from ...files import StrPath
@@ -13,7 +13,6 @@ from ..formats import layers
 from ..tokens import fingerprint
 from .constants import DATE_TAGS
 from .lookup import symbol
-from .words import PARTICIPANTS
 
 MIN_ORDER = 0.7
 
@@ -109,7 +108,7 @@ def _layer_terms(document: layers.Document) -> list[str]:
     for token in document.tokens:
         lemma = layers.split_synset(token.synset)[0]
         if token.semtag in _NAME_TAGS + _VALUE_TAGS or token.symbol in (
-            *PARTICIPANTS,
+            *PARTICIPANTS.values(),
             "male",
             "female",
         ):

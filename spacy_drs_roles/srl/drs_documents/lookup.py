@@ -4,26 +4,22 @@ The keys come from the layers, or are guessed from the spelling where there are 
 """
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
+from ...align.index import WordIndex, nearest
+from ...align.pronouns import find_pronouns
+from ...lang import Lang
+from ...lang.spelling import plain
+from ...lang.word_lists import Case, Pronoun
+from ..formats.layers import layer_roles, tag
 from ..frames import Labelling
 from .constants import DATE_TAGS
-from .words import Case, english, find_pronouns, layer_roles, plain, stems, tag
 
 Key = tuple[str, str]
 Fits = dict[int, int]  # points by token
 
 CERTAIN, LIKELY, POSSIBLE, GUESSED = 10, 8, 4, 1
-# In a long text, only so many of a frequent kind of word count on each side of a place.
-REACH = 6
 _RARE = 3
-
-
-def nearest(tokens: Sequence[int], near: float) -> Sequence[int]:
-    """Those of the rising `tokens` that are within reach."""
-    start = max(0, min(bisect_left(tokens, near) - REACH, len(tokens) - 2 * REACH))
-    return tokens[start : start + 2 * REACH]
 
 
 def symbol(text: str) -> Key:
@@ -49,14 +45,10 @@ def _layer_keys(labelling: Labelling, index: int) -> Iterator[Key]:
         yield "synset", synset
 
 
-def _guessed_keys(word: str) -> Iterator[Key]:
-    # Loading the lemmatiser takes a while, and most conversions never get here.
-    from simplemma import lemmatize
-
-    words = english()
-    lemma = lemmatize(word, lang="en") if word.strip() else word
+def _guessed_keys(word: str, lang: Lang) -> Iterator[Key]:
+    words, lemma = lang.words, lang.lemma(word)
     yield symbol(lemma)
-    yield from map(symbol, stems(word))
+    yield from map(symbol, lang.stems(word))
     yield from map(symbol, words.symbols.get(word) or words.symbols.get(lemma, ()))
     yield from (("semtag", semtag) for semtag in words.semtags.get(word, ()))
     if digits := re.match(r"\d[\d,.:]*", word):
@@ -65,24 +57,22 @@ def _guessed_keys(word: str) -> Iterator[Key]:
         yield "semtag", "QUC"
 
 
-class TokenIndex:
-    def __init__(self, labelling: Labelling) -> None:
-        self.pronouns = find_pronouns(labelling)
-        self._tokens: dict[Key, list[int]] = {}
-        for position, token in enumerate(labelling.tokens):
-            layered = tag(labelling, "symbol", position) is not None
-            keys = {symbol(token)}
-            keys.update(
-                _layer_keys(labelling, position) if layered else _guessed_keys(plain(token))
-            )
-            if pronoun := self.pronouns.get(position):
-                has_own_referent = pronoun.case not in (Case.POSSESSIVE, Case.STANDALONE)
-                keys.add(("pronoun" if has_own_referent else pronoun.case, pronoun.symbol))
-            for key in keys:
-                self._tokens.setdefault(key, []).append(position)
+def _keys(labelling: Labelling, position: int, pronoun: Pronoun | None, lang: Lang) -> set[Key]:
+    token = labelling.tokens[position]
+    layered = tag(labelling, "symbol", position) is not None
+    keys = {symbol(token)}
+    keys.update(_layer_keys(labelling, position) if layered else _guessed_keys(plain(token), lang))
+    if pronoun:
+        has_own_referent = pronoun.case not in (Case.POSSESSIVE, Case.STANDALONE)
+        keys.add(("pronoun" if has_own_referent else pronoun.case, pronoun.symbol))
+    return keys
 
-    def tokens(self, key: Key) -> list[int]:
-        return self._tokens.get(key, [])
+
+class TokenIndex(WordIndex[Key]):
+    def __init__(self, labelling: Labelling, lang: Lang) -> None:
+        self.pronouns = find_pronouns(labelling.tokens, labelling.tags.get("semtag"), lang)
+        positions = range(len(labelling.tokens))
+        super().__init__(_keys(labelling, i, self.pronouns.get(i), lang) for i in positions)
 
     def has(self, token: int, key: Key) -> bool:
         return token in nearest(self.tokens(key), token)
@@ -90,7 +80,7 @@ class TokenIndex:
     def first_rare(self, keys: Iterable[tuple[Key, int]]) -> Fits:
         """The tokens of the first key that the text has, if they are few."""
         for key, points in keys:
-            if tokens := self._tokens.get(key):
+            if tokens := self.tokens(key):
                 return dict.fromkeys(tokens, points) if len(tokens) <= _RARE else {}
         return {}
 
@@ -98,7 +88,7 @@ class TokenIndex:
         """The tokens that have any of the keys, each with the points of its best."""
         fits: Fits = {}
         for key, points in keys:
-            for token in nearest(self._tokens[key], near) if key in self._tokens else ():
+            for token in nearest(tokens, near) if (tokens := self.tokens(key)) else ():
                 fits[token] = max(points, fits.get(token, 0))
         return fits
 

@@ -3,15 +3,18 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from ...align.index import nearest
+from ...align.pronouns import GENDERS, find_pronouns
 from ...drs import Drs, Kind, is_constant
-from ...drs.graph import Graph, Node, is_link
-from ...drs.model import unquote
+from ...drs.graph import HEARER, PARTICIPANTS, Graph, Node, is_link
+from ...lang import Lang
+from ...lang.spelling import plain
+from ...lang.word_lists import Case
+from ..formats.layers import tag
 from ..frames import Labelling
 from ..tokens import is_word
 from .anchoring import Anchors
-from .lookup import nearest
 from .times import time_words
-from .words import HEARER, PARTICIPANTS, Case, english, find_pronouns, plain, tag
 
 # What speaks against a mention, counted in tokens of distance from the predicate.
 OWN, COREFERENT, REPEATED, EQUATED, UNSURE = 0.0, 0.5, 5.0, 12.0, 14.0
@@ -19,7 +22,6 @@ _DOUBTFUL_CASE, _POSSESSIVE, _LONE_REFLEXIVE, _TAKEN = 8, 30, 70, 90
 # What speaks for it.
 _MARKED, _ATTESTED = 20, 60
 
-_GENDERS = {"male", "female"}
 _MARKER_REACH = 3
 
 
@@ -35,12 +37,13 @@ class Evidence(NamedTuple):
 
 
 class Mentions:
-    def __init__(self, drs: Drs, labelling: Labelling, anchors: Anchors) -> None:
+    def __init__(self, drs: Drs, labelling: Labelling, anchors: Anchors, lang: Lang) -> None:
+        self.lang = lang
         self.drs = drs
         self.labelling = labelling
         self.anchors = anchors
         self.referents = Graph(drs.clauses).referents
-        self.pronouns = find_pronouns(labelling)
+        self.pronouns = find_pronouns(labelling.tokens, labelling.tags.get("semtag"), lang)
         self._pronoun_tokens = list(self.pronouns)
         self._own = {
             name: self._concept_words(referent)
@@ -54,7 +57,7 @@ class Mentions:
             elif clause.kind is Kind.REF and not self.may_be_silent(name := clause.args[0]):
                 words = [token for token in tokens if is_word(labelling.tokens[token])]
                 self._own[name] = self.own(name) or words[:1]
-        self._own |= time_words(drs, labelling, anchors, self.referents, self._own)
+        self._own |= time_words(drs, labelling, anchors, self.referents, self._own, lang)
         self.claimed = {token for tokens in self._own.values() for token in tokens}
 
     def referent(self, name: str) -> Node:
@@ -76,7 +79,7 @@ class Mentions:
         referent = self.referents.get(name)
         if referent:
             return referent.participant
-        return unquote(name) if unquote(name) in PARTICIPANTS else None
+        return PARTICIPANTS.get(name)
 
     def _equate(self, *names: str) -> None:
         if not any(is_constant(name) or self.is_time(name) for name in names):
@@ -102,12 +105,12 @@ class Mentions:
             return
         for token in nearest(self._pronoun_tokens, near):
             pronoun = self.pronouns[token]
-            if participants or pronoun.symbol in PARTICIPANTS:
+            if participants or pronoun.symbol in PARTICIPANTS.values():
                 if pronoun.symbol in participants:
                     yield token, REPEATED if self.own(name) else OWN
-            elif len(_GENDERS & {*lemmas, pronoun.symbol}) < 2:
+            elif len(GENDERS & {*lemmas, pronoun.symbol}) < 2:
                 is_free = token not in self.claimed
-                same = is_free and pronoun.symbol in lemmas & _GENDERS
+                same = is_free and pronoun.symbol in lemmas & GENDERS
                 if is_free or pronoun.case is Case.REFLEXIVE:
                     yield token, COREFERENT if same else UNSURE
 
@@ -154,8 +157,10 @@ class Mentions:
         words = [plain(word) for word in self.labelling.tokens[token : token + 2]]
         return (
             tag(self.labelling, "semtag", token) is None
-            and words[0] in english().sometimes_possessive
-            and any(is_word(word) and not english().is_function_word(word) for word in words[1:])
+            and words[0] in self.lang.words.sometimes_possessive
+            and any(
+                is_word(word) and not self.lang.words.is_function_word(word) for word in words[1:]
+            )
         )
 
     def _stands_alone(self, token: int) -> bool:

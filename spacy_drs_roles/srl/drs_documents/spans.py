@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from ...lang import Lang
+from ...lang.spelling import plain
 from ..formats import tsv
 from ..frames import Argument, Frame, Labelling
 from ..tokens import is_word
-from .words import english, plain
 
 _PREPOSITION_TAGS = ("REL", "APX")
 _CLAUSE_OPENERS = ("AND", "PRO", "SUB")  # the first is the tag of a relative pronoun
@@ -18,6 +19,7 @@ _PAIRED_MARKS = {'"': '"', "(": ")"}
 class Syntax:
     """What the TSV says of a document, in the document's token positions."""
 
+    lang: Lang
     rows: dict[int, tsv.Row] = field(default_factory=dict)
     frames: list[Frame] = field(default_factory=list)
 
@@ -123,7 +125,7 @@ def _antecedent(span: range, head: int, syntax: Syntax) -> range:
 def _phrase_root(head: int, others: set[int], syntax: Syntax) -> int:
     """The dependencies hang "under", "ago" and the noun of "a lot of" from another word."""
     row = syntax.rows[head]
-    leans = row.semtag in _PREPOSITION_TAGS or plain(row.word) in english().postpositions
+    leans = row.semtag in _PREPOSITION_TAGS or plain(row.word) in syntax.lang.words.postpositions
     if row.head not in syntax.rows or not (leans or syntax.rows[row.head].semtag == "QUV"):
         return head
     return head if any(syntax.descends(other, row.head) for other in others) else row.head

@@ -1,6 +1,6 @@
 """The concept of each word, as the layers would give it, for documents that have no layers."""
 
-from ...drs.graph import Node
+from ...drs.graph import HEARER, SPEAKER, Node
 from ..tokens import is_word
 from .guessing import is_content_word, needs_word
 from .mentions import Mentions
@@ -25,9 +25,11 @@ def concept_tags(mentions: Mentions) -> dict[str, list[str | None]]:
         elif referent or not is_word(token):
             concept = sense = ""
         elif pronoun := mentions.pronouns.get(position):
-            concept = sense = "" if pronoun.symbol in ("speaker", "hearer") else None
+            concept = sense = "" if pronoun.symbol in (SPEAKER, HEARER) else None
         else:
-            concept = sense = "" if is_complete or not is_content_word(token) else None
+            concept = sense = (
+                "" if is_complete or not is_content_word(token, mentions.lang) else None
+            )
         concepts.append(concept)
         senses.append(sense)
     return {"concept": concepts, "sense": senses}

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from ...align.index import nearest
 from ...drs import Drs, Kind, is_constant
 from ...drs.graph import Node, is_link
+from ...lang import Lang
+from ...lang.spelling import plain
 from ..frames import Labelling
 from .anchoring import Anchors
 from .constants import DATE_TAGS
-from .lookup import nearest
-from .words import english, plain
 
 _TIME_OPERATORS = ("TAB", "TIN", "TPR", "TSU", "EPR", "ESU")
 
@@ -19,11 +20,12 @@ def time_words(
     anchors: Anchors,
     referents: Mapping[str, Node],
     words: Mapping[str, list[int]],
+    lang: Lang,
 ) -> dict[str, list[int]]:
     """The word of each time, if it has one. `words` has those of the other referents."""
     times = {name: referent for name, referent in referents.items() if referent.is_time}
     links = [(clause, anchors[at]) for at, clause in enumerate(drs.clauses) if is_link(clause)]
-    vocabulary = english().time_words
+    vocabulary = lang.words.time_words
     adverbs = {i for i, token in enumerate(labelling.tokens) if plain(token) in vocabulary}
     found = {name: _named(time, anchors, adverbs) for name, time in times.items()}
     for clause, tokens in links:

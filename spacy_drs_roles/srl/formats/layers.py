@@ -69,6 +69,15 @@ def tags(tokens: Sequence[Token]) -> dict[str, list[str | None]]:
     }
 
 
+def tag(labelling: Labelling, name: str, index: int) -> str | None:
+    values = labelling.tags.get(name)
+    return values[index] if values else None
+
+
+def layer_roles(labelling: Labelling, index: int) -> list[str]:
+    return list(filter(None, (tag(labelling, "roles", index) or "").split(",")))
+
+
 def load(path: StrPath) -> Iterator[Document]:
     """Yield documents. `# newdoc id = …` starts one, and a blank line ends a sentence."""
     document = None

@@ -87,7 +87,11 @@ class Analyst(NamedTuple):
         if merged.edits:
             stages = self.merger.stages(parsed, labelling)
         before = score(parsed)
-        answers = None if before.gold_fault else gold_roles(gold, labelling, self.gold_release)
+        answers = (
+            None
+            if before.gold_fault
+            else gold_roles(gold, labelling, self.gold_release, self.merger.lang)
+        )
         return Verdict(
             gold,
             before,

@@ -2,13 +2,16 @@
 
 from ...align.anchors import anchored_tokens
 from ...drs import Anchor, Drs, Notation, Release
+from ...lang import Lang
 from ...scoring.labelling import counted_frames
 from ...srl.drs_documents.conversion import convert
 from ...srl.drs_documents.sbn_tokens import tokenise
 from ...srl.frames import Frame, Labelling
 
 
-def gold_roles(gold: Drs, labelling: Labelling, release: Release | None) -> Labelling | None:
+def gold_roles(
+    gold: Drs, labelling: Labelling, release: Release | None, lang: Lang
+) -> Labelling | None:
     """Each name and compound is one token. Clauses without anchors give no roles."""
     tokens = anchored_tokens(gold, labelling)
     if not labelling.tokens or (gold.notation is Notation.CLAUSES and not tokens):
@@ -24,7 +27,7 @@ def gold_roles(gold: Drs, labelling: Labelling, release: Release | None) -> Labe
         for clause in gold.clauses
     )
     if gold.notation is Notation.SBN:
-        words = tokenise(labelling.text, gold)
+        words = tokenise(labelling.text, gold, lang)
     else:
         words = _joined(labelling, {i for covered in tokens.values() for i in covered[1:]})
     # Of several words for one referent, the gold takes the one that the labeller took.
@@ -32,7 +35,7 @@ def gold_roles(gold: Drs, labelling: Labelling, release: Release | None) -> Labe
         Frame(verb, tuple(one._replace(start=one.head, end=one.head + 1) for one in arguments))
         for verb, arguments in counted_frames(labelling, words)
     ]
-    return convert(gold._replace(clauses=clauses), words, release, heads)
+    return convert(gold._replace(clauses=clauses), words, lang, release, heads)
 
 
 def _joined(labelling: Labelling, continuing: set[int]) -> Labelling:

@@ -5,9 +5,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from ...lang import Lang
+from ...lang.spelling import plain
 from ...lang.word_lists import Case, WordLists
 from ...scoring.labelling import counted_frames
-from ...srl.drs_documents.words import plain
 from ...srl.frames import Argument, Labelling
 from .naming import role_name
 

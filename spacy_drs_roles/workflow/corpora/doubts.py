@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...drs.graph import CLAUSE_ROLE
-from ...srl.drs_documents.words import english, plain, tag
+from ...lang import Lang
+from ...lang.spelling import plain
+from ...srl.formats.layers import tag
 from ...srl.frames import ANY_ROLE, Frame, Labelling
 from ...srl.tokens import is_word
 
 
-def with_doubts(labelling: Labelling) -> Labelling:
+def with_doubts(labelling: Labelling, lang: Lang) -> Labelling:
     """Leave open the role of a clause: the PMB hides it, or writes a discourse relation for it."""
     frames = [
         Frame(
@@ -18,15 +20,15 @@ def with_doubts(labelling: Labelling) -> Labelling:
         )
         for predicate, arguments in labelling.frames
     ]
-    heads = sorted({*labelling.open_heads, *_subordinate_predicates(labelling)})
+    heads = sorted({*labelling.open_heads, *_subordinate_predicates(labelling, lang)})
     return replace(labelling, frames=frames, open_heads=heads)
 
 
-def _subordinate_predicates(labelling: Labelling) -> Iterator[int]:
+def _subordinate_predicates(labelling: Labelling, lang: Lang) -> Iterator[int]:
     """The verbs and adjectives from a word such as "because" up to the next punctuation mark."""
     is_subordinate = False
     for position, token in enumerate(labelling.tokens):
-        if plain(token) in english().subordinators:
+        if plain(token) in lang.words.subordinators:
             is_subordinate = True
         elif not is_word(token):
             is_subordinate = False

@@ -6,16 +6,17 @@ from functools import cached_property
 
 from ... import drs
 from ...drs import Release
+from ...lang import Lang, load_lang
 from ...srl import ccg_conversion, formats
 from ...srl.drs_documents import lay_out
 from ...srl.drs_documents.conversion import convert
 from ...srl.drs_documents.spans import Syntax, widen
-from ...srl.drs_documents.words import tag
 from ...srl.formats import layers, paper_json, tsv
+from ...srl.formats.layers import tag
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint, locate
 from ..leakage import Leakage
-from ..sources import Sources
+from ..sources import ENGLISH, Sources
 from .doubts import with_doubts
 
 
@@ -25,6 +26,7 @@ class SplitCorpus:
     def __init__(self, sources: Sources, split: str) -> None:
         self.sources = sources
         self.split = split
+        self.lang = load_lang(ENGLISH)
 
     @cached_property
     def sentences(self) -> dict[tuple[str, ...], tsv.Sentence]:
@@ -34,7 +36,7 @@ class SplitCorpus:
         return {item.id: item for item in layers.load(self.sources.layers(release, self.split))}
 
     def syntax(self, document: layers.Document) -> Syntax:
-        syntax = Syntax()
+        syntax = Syntax(self.lang)
         offset = 0
         for tokens in document.sentences:
             if sentence := self.sentences.get(tuple(token.word for token in tokens)):
@@ -45,9 +47,9 @@ class SplitCorpus:
     def from_drs(
         self, graph: drs.Drs, release: Release, document: layers.Document | None
     ) -> Labelling:
-        graph, labelling = lay_out(graph, document)
-        syntax = self.syntax(document) if document and labelling.tags else Syntax()
-        return widen(convert(graph, labelling, release, syntax.frames), syntax)
+        graph, labelling = lay_out(graph, document, self.lang)
+        syntax = self.syntax(document) if document and labelling.tags else Syntax(self.lang)
+        return widen(convert(graph, labelling, self.lang, release, syntax.frames), syntax)
 
     def from_clauses(
         self, release: Release, documents: dict[str | None, layers.Document]
@@ -110,9 +112,11 @@ def _is_full_verb(labelling: Labelling, token: int) -> bool:
     return is_verb and tag(labelling, "concept", token) != "be"
 
 
-def _silver(sources: Sources) -> Iterator[Labelling]:
+def _silver(sources: Sources, lang: Lang) -> Iterator[Labelling]:
     *whole, _cut_off = drs.load(sources.silver())
-    return (convert(*lay_out(graph), Release.V4) for graph in whole if not drs.problems(graph))
+    for graph in whole:
+        if not drs.problems(graph):
+            yield convert(*lay_out(graph, None, lang), lang, Release.V4)
 
 
 def training_set(
@@ -131,8 +135,9 @@ def labelled_sets(sources: Sources, leakage: Leakage) -> Iterator[tuple[str, Ite
     """Each set by its name. The dev sets of the paper's settings are the paper's own gold."""
     train = SplitCorpus(sources, "train")
     gold = list(training_set(train.whole_graphs(), leakage))
-    yield "train", map(with_doubts, gold)
-    yield "silver", map(with_doubts, training_set(_silver(sources), leakage, known=gold))
+    yield "train", (with_doubts(one, train.lang) for one in gold)
+    silver = training_set(_silver(sources, train.lang), leakage, known=gold)
+    yield "silver", (with_doubts(one, train.lang) for one in silver)
     dev = SplitCorpus(sources, "dev").whole_graphs()
     yield "dev", (item for item in dev if not leakage.test.has(item.id, item.text))
     yield "test", SplitCorpus(sources, "test").whole_graphs()
