@@ -10,10 +10,10 @@ from ..errors import DrsRolesError
 from ..files import StrPath
 from ..lang import DEFAULT_CODE, load_lang
 from ..srl.frames import PMB, Labelling
+from .alignment.beliefs import has_probabilities
 from .calibration import Calibration, default_calibration
 from .edits import EDIT_KINDS, RELABEL, REPAIR, ROLE_KINDS, ROLES, STAGES, Merged
 from .policies import Review
-from .policies.beliefs import has_probabilities
 from .policies.paper import PaperRules
 from .policies.weighing import Weighing
 from .rounds import settle

@@ -6,8 +6,8 @@ from spacy_drs_roles.drs import parse
 from spacy_drs_roles.drs.graph import Graph
 from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.merge.alignment import Alignment
-from spacy_drs_roles.merge.alignment.words import Words
-from spacy_drs_roles.merge.policies.beliefs import Beliefs
+from spacy_drs_roles.merge.alignment.beliefs import Beliefs
+from spacy_drs_roles.merge.alignment.fits import KeyedWords
 from spacy_drs_roles.srl.frames import scored_pairs
 
 
@@ -17,7 +17,9 @@ def mentions(drs, words, *roles):
     labelling = labelled(words, *roles)
     anchors = anchored_tokens(drs, labelling)
     beliefs = Beliefs(scored_pairs(labelling), len(labelling.tokens))
-    alignment = Alignment(Graph(drs.clauses), Words.of(labelling, load_lang()), beliefs, anchors)
+    alignment = Alignment(
+        Graph(drs.clauses), KeyedWords.of(labelling, load_lang()), beliefs, anchors
+    )
     found = {}
     for token, nodes in enumerate(alignment.mentioned):
         for node in nodes:

@@ -9,7 +9,7 @@ from spacy_drs_roles.drs import parse, problems
 from spacy_drs_roles.drs.graph import Graph
 from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.merge import Merger
-from spacy_drs_roles.merge.alignment.words import Words
+from spacy_drs_roles.merge.alignment.fits import KeyedWords
 from spacy_drs_roles.merge.passages import MIN_TOKENS_TO_CUT
 from spacy_drs_roles.merge.passages.cuts import find_cuts
 from spacy_drs_roles.srl.frames import scored_pairs
@@ -34,7 +34,7 @@ def story(sentences, *extra_roles):
 
 def cuts(drs, labelling):
     nodes = [node for node in Graph(drs.clauses).nodes.values() if node.box]
-    return list(find_cuts(nodes, Words.of(labelling, load_lang()), scored_pairs(labelling)))
+    return list(find_cuts(nodes, KeyedWords.of(labelling, load_lang()), scored_pairs(labelling)))
 
 
 def test_cuts_fall_between_sentences_that_no_role_joins():

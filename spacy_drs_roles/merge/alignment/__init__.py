@@ -12,9 +12,9 @@ from ...align.shared_words import DEGREES, HOST_ROLES
 from ...drs import Anchor
 from ...drs.graph import Graph, Node
 from ...lang.word_lists import HEARER, SPEAKER, Case
-from ..policies.beliefs import Beliefs
+from .beliefs import Beliefs
+from .fits import REACH, SPELLED, SYMBOL, Fits, KeyedWords
 from .landmarks import around, regions
-from .words import REACH, SPELLED, SYMBOL, Fits, Words
 
 NOWHERE = -1
 
@@ -30,26 +30,26 @@ MAX_MARGIN = 3.0
 
 
 @dataclass(slots=True, eq=False)
-class Place:
+class Placement:
     """Where a referent is, with any others that always share its word."""
 
     nodes: list[Node]
     fits: Fits
     token: int = NOWHERE
-    previous: "Place | None" = None
-    following: "Place | None" = None
+    previous: "Placement | None" = None
+    following: "Placement | None" = None
     margin: float | None = None  # once it has been asked for
 
 
 class Alignment:
     def __init__(
-        self, graph: Graph, words: Words, beliefs: Beliefs, anchors: dict[Anchor, range]
+        self, graph: Graph, words: KeyedWords, beliefs: Beliefs, anchors: dict[Anchor, range]
     ) -> None:
         self.graph = graph
         self.words = words
         self.beliefs = beliefs
-        self.places: dict[Node, Place] = {}
-        self._at: list[list[Place]] = [[] for _ in beliefs.linked]
+        self.places: dict[Node, Placement] = {}
+        self._at: list[list[Placement]] = [[] for _ in beliefs.linked]
         order = self._group()
         self._start(order, anchors)
         order = [
@@ -98,14 +98,14 @@ class Alignment:
     def is_shared(self, token: int) -> bool:
         return len(self._at[token]) > 1
 
-    def _group(self) -> list[Place]:
+    def _group(self) -> list[Placement]:
         order = []
         guests = []
         for node in self.graph.nodes.values():
             if node.concept in HOST_ROLES and (host := _host(node)):
                 guests.append((node, host))
             elif node.box and not node.is_clause:
-                self.places[node] = own = Place([node], {})
+                self.places[node] = own = Placement([node], {})
                 order.append(own)
         for node, host in guests:
             if place := self.places.get(host):
@@ -113,7 +113,7 @@ class Alignment:
                 self.places[node] = place
         return order
 
-    def _start(self, order: list[Place], anchors: dict[Anchor, range]) -> None:
+    def _start(self, order: list[Placement], anchors: dict[Anchor, range]) -> None:
         near = 0
         previous = None
         nodes = [place.nodes[0] for place in order]
@@ -141,7 +141,7 @@ class Alignment:
             if best_points > _SHARED and not is_time:
                 near = best
 
-    def _join_adjective(self, place: Place) -> bool:
+    def _join_adjective(self, place: Placement) -> bool:
         """Without a word of its own, `more` is part of its adjective, as in "taller"."""
         node = place.nodes[0]
         if place.fits.get(place.token, 0.0) >= SPELLED:
@@ -154,10 +154,10 @@ class Alignment:
             self.places.update(dict.fromkeys(place.nodes, host))
         return host is not None
 
-    def _is_settled(self, place: Place) -> bool:
+    def _is_settled(self, place: Placement) -> bool:
         return place.fits.get(place.token, 0.0) >= SYMBOL and not self.is_shared(place.token)
 
-    def _allow_guesses(self, order: list[Place]) -> list[Place]:
+    def _allow_guesses(self, order: list[Placement]) -> list[Placement]:
         """A parser may get a concept wrong and its roles right, so offer it the free words.
 
         Returns the places that have a choice.
@@ -184,14 +184,14 @@ class Alignment:
         is_participant = pronoun is not None and pronoun.symbol in (SPEAKER, HEARER)
         return not (is_participant or any(map(self._is_settled, self._at[token])))
 
-    def _move(self, place: Place, token: int) -> None:
+    def _move(self, place: Placement, token: int) -> None:
         if place.token != NOWHERE:
             self._at[place.token].remove(place)
         place.token = token
         if token != NOWHERE:
             self._at[token].append(place)
 
-    def _points(self, place: Place, token: int) -> float:
+    def _points(self, place: Placement, token: int) -> float:
         if token == NOWHERE:
             return 0.0
         points = place.fits[token] - _SHARED * (len(self._at[token]) > (place.token == token))
@@ -209,7 +209,7 @@ class Alignment:
                     points += _LINKED * probability + _SAME_ROLE * same
         return points
 
-    def _improve(self, place: Place) -> bool:
+    def _improve(self, place: Placement) -> bool:
         start = place.token
         best, most = start, self._points(place, start)
         for token in *place.fits, NOWHERE:
@@ -223,12 +223,12 @@ class Alignment:
                 self._try_trade(place, rivals[0])
         return place.token != start
 
-    def _may_yield(self, holder: Place, other: Place) -> bool:
+    def _may_yield(self, holder: Placement, other: Placement) -> bool:
         return (
             other.token in holder.fits or holder.fits[holder.token] < other.fits[holder.token] + 1
         )
 
-    def _try_trade(self, one: Place, other: Place) -> None:
+    def _try_trade(self, one: Placement, other: Placement) -> None:
         mine, theirs = one.token, other.token
         before = self._points(one, mine) + self._points(other, theirs)
         self._move(one, theirs)
@@ -237,7 +237,7 @@ class Alignment:
             self._move(one, mine)
             self._move(other, theirs)
 
-    def _add_repeats(self, place: Place) -> None:
+    def _add_repeats(self, place: Placement) -> None:
         for token, points in place.fits.items():
             if points >= SPELLED and not self._at[token] and token not in self.words.pronouns:
                 self.mentioned[token] += place.nodes

@@ -10,12 +10,12 @@ from itertools import pairwise
 
 from ...align.ordering import interpolate
 from ...drs.graph import NAME_ROLE, Node
-from .words import Region, Words
+from .fits import KeyedWords, Region
 
 _SLACK = 10  # tokens
 
 
-def regions(nodes: Sequence[Node], words: Words) -> list[Region]:
+def regions(nodes: Sequence[Node], words: KeyedWords) -> list[Region]:
     size = len(words.senses)
     if size <= 2 * _SLACK:
         return [(0, size // 2, size)] * len(nodes)
@@ -37,7 +37,7 @@ def name_of(node: Node) -> str:
     return node.participant or node.constants.get(NAME_ROLE) or node.concept
 
 
-def landmarks(nodes: Sequence[Node], words: Words) -> list[tuple[int, int]]:
+def landmarks(nodes: Sequence[Node], words: KeyedWords) -> list[tuple[int, int]]:
     """Pairs of a node's index and a token, in the order of both."""
     indices: dict[str, list[int]] = {}
     for index, node in enumerate(nodes):

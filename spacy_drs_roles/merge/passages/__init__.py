@@ -10,8 +10,8 @@ from ...drs.conventions import Conventions
 from ...drs.graph import CLAUSE_ROLE, EMBEDDINGS, PARTICIPANTS, Graph, Node
 from ...lang import Lang
 from ...srl.frames import Labelling, ScoredPair, scored_pairs
-from ..alignment.words import Words
-from ..policies.beliefs import Beliefs
+from ..alignment.beliefs import Beliefs
+from ..alignment.fits import KeyedWords
 from .cuts import find_cuts
 
 Anchors = dict[Anchor, range]
@@ -25,7 +25,7 @@ class Passage:
 
     def __init__(
         self,
-        words: Words,
+        words: KeyedWords,
         pairs: list[ScoredPair],
         anchors: Anchors,
         start: int,
@@ -51,7 +51,7 @@ class Passages:
         conventions: Conventions,
         lang: Lang,
     ) -> None:
-        words, pairs = Words.of(labelling, lang), scored_pairs(labelling)
+        words, pairs = KeyedWords.of(labelling, lang), scored_pairs(labelling)
         cuts = []
         if len(labelling.tokens) >= MIN_TOKENS_TO_CUT:
             graph = Graph(drs.clauses)
@@ -135,8 +135,8 @@ class Passages:
 
 
 def _split(
-    words: Words, pairs: list[ScoredPair], anchors: Anchors, starts: Sequence[int]
-) -> Iterator[tuple[Words, list[ScoredPair], Anchors, int]]:
+    words: KeyedWords, pairs: list[ScoredPair], anchors: Anchors, starts: Sequence[int]
+) -> Iterator[tuple[KeyedWords, list[ScoredPair], Anchors, int]]:
     ends = (*starts[1:], len(words.tokens))
     own_pairs: list[list[ScoredPair]] = [[] for _ in starts]
     for predicate, head, labels in pairs:

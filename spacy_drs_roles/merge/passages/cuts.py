@@ -10,15 +10,15 @@ from itertools import accumulate
 
 from ...drs.graph import Node
 from ...srl.frames import ScoredPair
+from ..alignment.fits import KeyedWords
 from ..alignment.landmarks import landmarks, name_of
-from ..alignment.words import Words
 
 _STOPS = (".", "!", "?")
 _MAX_NODES_TO_TRY = 64
 
 
 def find_cuts(
-    nodes: Sequence[Node], words: Words, pairs: Iterable[ScoredPair]
+    nodes: Sequence[Node], words: KeyedWords, pairs: Iterable[ScoredPair]
 ) -> Iterator[tuple[int, int]]:
     """The first node and the first token after each cut.
 

@@ -10,7 +10,7 @@ from ...drs.graph import NAME_ROLE, TIME, Node
 from ...lang import Lang, wordnet
 from ...srl.frames import Distribution, Labelling
 from ..alignment import MAX_MARGIN, NOWHERE, Alignment
-from ..alignment.words import SYMBOL
+from ..alignment.fits import SYMBOL
 from ..edits import CONCEPT, SENSE, Edit
 from ..lexicon import TOTAL, frame_key, role_key, role_prior, sense_keys
 from ..passages import Passage

@@ -8,7 +8,7 @@ from ...drs import Notation
 from ...drs.graph import Edge, Node
 from ...lang import Lang
 from ..alignment import MAX_MARGIN, NOWHERE, Alignment
-from ..alignment.words import SYMBOL
+from ..alignment.fits import SYMBOL
 from ..edits import RELABEL, ROLE_KINDS, SWAP
 from ..lexicon import TOTAL, concept_keys, frame_key, role_key, role_prior, sense_keys
 from ..passages import Passage

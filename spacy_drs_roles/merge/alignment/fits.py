@@ -65,7 +65,7 @@ def _key(name: str) -> str:
     return name if name.isalnum() else _SEPARATORS.sub("_", name)
 
 
-class Words:
+class KeyedWords:
     def __init__(
         self,
         tokens: Sequence[str],
@@ -82,7 +82,7 @@ class Words:
         self._index = WordIndex(keys)
 
     @classmethod
-    def of(cls, labelling: Labelling, lang: Lang) -> "Words":
+    def of(cls, labelling: Labelling, lang: Lang) -> "KeyedWords":
         unknown = [None] * len(labelling.tokens)
         concepts = labelling.tags.get("concept") or unknown
         symbols = labelling.tags.get("symbol") or unknown
@@ -95,11 +95,11 @@ class Words:
             labelling.tokens, concepts, labelling.tags.get("sense") or unknown, pronouns, keys
         )
 
-    def part(self, start: int, end: int) -> "Words":
+    def part(self, start: int, end: int) -> "KeyedWords":
         """These words alone, counted from the first."""
         pronouns = {i - start: self.pronouns[i] for i in range(start, end) if i in self.pronouns}
         own = slice(start, end)
-        return Words(
+        return KeyedWords(
             self.tokens[own], self.concepts[own], self.senses[own], pronouns, self._keys[own]
         )
 
