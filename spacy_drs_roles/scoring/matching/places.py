@@ -23,14 +23,15 @@ def places_by_context(ours: Sequence[str], theirs: Sequence[str]) -> tuple[list[
     our_runs, their_runs = _unique_runs(ours), _unique_runs(theirs)
     shifts = {at: their_runs[run] - at for run, at in our_runs.items() if run in their_runs}
 
-    def carried(indices: range) -> list[int]:
+    def carried(indices: range, to_start: int) -> list[int]:
         shift = 0
-        return [index + (shift := shifts.get(index, shift)) for index in indices]
+        return [index + (shift := shifts.get(index + to_start, shift)) for index in indices]
 
-    return carried(range(len(ours))), carried(range(len(ours))[::-1])[::-1]
+    indices = range(len(ours))
+    return carried(indices, -2), carried(indices[::-1], 0)[::-1]
 
 
 def _unique_runs(labels: Sequence[str]) -> dict[tuple[str, str, str], int]:
     runs = list(zip(labels, labels[1:], labels[2:], strict=False))
     counts = Counter(runs)
-    return {run: middle for middle, run in enumerate(runs, 1) if counts[run] == 1}
+    return {run: start for start, run in enumerate(runs) if counts[run] == 1}
