@@ -76,6 +76,11 @@ class Leakage:
         return self.dev.has(None, text) and not self.test.has(name, text)
 
 
+def split_sentences(text: str) -> list[str]:
+    """Cut at plain sentence ends, even where the PMB has run two sentences together."""
+    return _SENTENCE_END.split(text)
+
+
 def _layers(sources: Sources, release: str, split: str, lang: str) -> NamedTexts:
     for document in layers.load(sources.layers(release, split, lang)):
         yield document.id, "".join(token.word for token in document.tokens)
@@ -103,7 +108,7 @@ def _english_tests(sources: Sources) -> NamedTexts:
     for release in PMB5_RELEASES:
         yield from _pmb5(sources, "standard", "test", ENGLISH, release)
         for name, text in _pmb5(sources, "long", "test", ENGLISH, release):
-            yield from ((name, part) for part in (text, *_SENTENCE_END.split(text)))
+            yield from ((name, part) for part in (text, *split_sentences(text)))
 
 
 def _tests(sources: Sources, lang: str) -> NamedTexts:

@@ -21,7 +21,7 @@ _WHOLE_SENTENCE = re.compile(r"[\"“]?[A-Z][^*|<>{}\[\]]*[.!?][\"”’]?")
 _CLOSING = re.compile(r"[,.;:!?%)\]]+|'(s|re|ve|d|ll|m)?|n't")
 
 
-def prose_sentences(sources: Sources, seed: int = 0) -> list[str]:
+def prose_sentences(sources: Sources, seed: int = 0) -> Iterator[str]:
     passages = [*_news(sources), *_wikipedia(sources)]
     parts = (" ".join(part.split()) for text in passages for part in _SENTENCE_END.split(text))
     sentences = [
@@ -30,7 +30,7 @@ def prose_sentences(sources: Sources, seed: int = 0) -> list[str]:
         if part.count(" ") + 1 in LENGTHS and part.isprintable() and _WHOLE_SENTENCE.fullmatch(part)
     ]
     random.Random(seed).shuffle(sentences)
-    return sentences
+    yield from sentences
 
 
 def _news(sources: Sources) -> Iterator[str]:
