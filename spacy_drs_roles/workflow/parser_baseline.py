@@ -7,8 +7,6 @@ from spacy.tokens import Doc, Token
 
 from ..srl.frames import ANY_ROLE, Argument, Frame, Labelling
 
-PARSER = "en_core_web_sm"
-
 _SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass"}
 _COMPLEMENTS = {"acomp", "agent", "attr", "ccomp", "dative", "dobj", "oprd", "prep", "xcomp"}
 

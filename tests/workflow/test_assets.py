@@ -1,12 +1,14 @@
 import hashlib
+import tarfile
 import threading
+import zipfile
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
 
-from spacy_drs_roles.workflow.assets import read_manifest
+from spacy_drs_roles.workflow.assets import Asset, read_manifest
 from spacy_drs_roles.workflow.merger.outputs import parser_outputs
 from spacy_drs_roles.workflow.sources import PAPER_LABELLERS, Sources
 
@@ -53,11 +55,46 @@ def test_a_wrong_sum_fails_and_stores_nothing(fetch):
     assert not Path("assets/pmb/owner/repo/abc/a.txt").exists()
 
 
-def test_a_missing_file_fails(fetch):
+@pytest.mark.parametrize("source", ["server"], indirect=True)
+def test_a_file_that_a_server_lacks_fails(fetch):
     Path("upstream/owner/repo/abc/deep/b.txt").unlink()
     outcome = fetch()
     assert outcome.status == 1
     assert "cannot fetch owner/repo/abc/deep/b.txt" in outcome.err
+
+
+@pytest.mark.parametrize("source", ["folder"], indirect=True)
+def test_what_a_folder_lacks_is_named(fetch):
+    Path("upstream/owner/repo/abc/a.txt").unlink()
+    outcome = fetch()
+    assert (outcome.status, outcome.err.splitlines()[0]) == (0, "missing: owner/repo/abc/a.txt")
+    assert "1 of 2 assets verified" in outcome.err
+    assert "has none of the files" in fetch("--source", "nowhere", "-o", "other").err
+
+
+@pytest.mark.parametrize("content", [b"second", b"sEcond", b"second and more"])
+def test_a_pattern_comes_from_its_repositorys_archive(fetch, content):
+    name = "owner/repo/abc/deep/b.txt"
+    listing = f"{hashlib.md5(b'second').hexdigest()}  {name}\n"
+    asset = Asset("owner/repo/abc/*/*.txt", 6, hashlib.md5(listing.encode()).hexdigest())
+    Path("manifest.tsv").write_text("\t".join(map(str, asset)))
+    Path("upstream", name).write_bytes(content)
+    Path("upstream/owner/repo/tar.gz").mkdir()
+    with tarfile.open("upstream/owner/repo/tar.gz/abc", "w:gz") as archive:
+        archive.add("upstream/owner/repo/abc", "repo-abc")
+    is_right = content == b"second"
+    assert fetch().status == (not is_right)
+    assert [*Path("assets").rglob("*.txt")] == [Path("assets/pmb", name)] * is_right
+
+
+def test_a_zip_file_is_unpacked(fetch):
+    path = Path("upstream/owner/repo/abc/words.zip")
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("words/a.txt", "first")
+    row = f"owner/repo/abc/words.zip\t{path.stat().st_size}\t"
+    Path("manifest.tsv").write_text(row + hashlib.md5(path.read_bytes()).hexdigest())
+    assert fetch().status == 0
+    assert Path("assets/pmb/owner/repo/abc/words/a.txt").read_text() == "first"
 
 
 def test_a_manifest_cannot_write_outside_the_folder(fetch):
@@ -68,6 +105,8 @@ def test_a_manifest_cannot_write_outside_the_folder(fetch):
 def test_the_manifest_has_what_the_workflow_reads():
     sources = Sources(Path())
     needed = [*sources.unlabelled(), sources.clauses("2.2.0", "train"), sources.pmb5("long")]
+    needed += [*sources.wikinews(), *sources.gap(), *sources.wikisplit(), sources.silver()]
+    needed += [sources.nltk_corpus(f"{name}.zip") for name in ("semcor", "verbnet3", "wordnet")]
     for split in ("dev", "test"):
         needed += [sources.tsv(split), sources.layers("4.0.0", split), sources.anchored_sbn(split)]
         needed += [sources.paper_roles(labeller, split) for labeller in PAPER_LABELLERS]

@@ -1,4 +1,4 @@
-"""`drs-roles convert`: the PMB's annotation as training data."""
+"""`drs-roles convert`: the PMB's or PropBank's annotation as training data."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -18,6 +18,7 @@ from ..options import progress
 class Method(StrEnum):
     DRS = "drs"
     CCG = "ccg"
+    PROPBANK = "propbank"
 
 
 def command(
@@ -26,11 +27,11 @@ def command(
         typer.Argument(
             metavar="INPUT",
             help="A release's folder or the paper's TSV; for drs, anchored clauses or SBN;"
-            " for ccg, en.parse.tags; or -.",
+            " for ccg, en.parse.tags; for propbank, its columns or a folder of them; or -.",
         ),
     ],
     method: Annotated[
-        Method, typer.Option(help="Read the roles off the DRSs or off the CCG derivations.")
+        Method, typer.Option(help="Read the roles off DRSs, CCG derivations or PropBank's columns.")
     ] = Method.DRS,
     layers: Annotated[
         Path | None,
@@ -40,6 +41,10 @@ def command(
         Path | None,
         typer.Option(help="The ids of bare SBN, one a line. Default: a .path file beside it."),
     ] = None,
+    trees: Annotated[
+        Path | None,
+        typer.Option(help="For propbank: CoNLL-U, a file or a folder, with the words and heads."),
+    ] = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail, and write no file, if anything is skipped.")
     ] = False,
@@ -48,18 +53,26 @@ def command(
         typer.Option("--output", "-o", help="A .spacy or .jsonl file. Default: standard output."),
     ] = None,
 ) -> None:
-    """Convert the PMB's annotation to frames, for training or scoring a labeller.
+    """Convert the PMB's or PropBank's annotation to frames, for training or scoring a labeller.
 
     A document that cannot be converted is reported and skipped.
 
     Example: drs-roles convert gold.clf --method drs -o train.spacy
     """
+    if trees and method is not Method.PROPBANK:
+        raise typer.BadParameter("only --method propbank takes trees", param_hint="--trees")
     if method is Method.DRS:
         from ...srl import drs_documents
 
         outcomes = drs_documents.convert(source, layers, ids)
     elif ids:
         raise typer.BadParameter("only --method drs takes ids", param_hint="--ids")
+    elif method is Method.PROPBANK:
+        from ...srl import propbank
+
+        if layers:
+            raise typer.BadParameter("--method propbank takes no layers", param_hint="--layers")
+        outcomes = propbank.convert(source, trees)
     else:
         from ...srl import ccg_conversion
 

@@ -10,6 +10,7 @@ command = typer.Typer(
 )
 command.command()(data_steps.fetch)
 command.command()(data_steps.corpus)
+command.command()(data_steps.seen)
 # The extra arguments are overrides of the config, as in `spacy train`.
 command.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
     labeller_steps.train
@@ -20,5 +21,6 @@ command.command()(labeller_steps.bundle)
 command.command()(merger_steps.lexicon)
 command.command()(merger_steps.fit_merger)
 command.command()(result_steps.gains)
+command.command()(result_steps.prose_scores)
 command.command()(result_steps.table2)
 command.command()(result_steps.synsets)

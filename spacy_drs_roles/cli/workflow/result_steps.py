@@ -123,3 +123,29 @@ def synsets(
 
     with open_output(output) as file:
         file.writelines(row + "\n" for row in build_table(wordnet))
+
+
+def prose_scores(
+    root: Root,
+    model: ModelOption = None,
+    split: Annotated[Split, typer.Option(help="Tune on dev; test is for reporting.")] = Split.TEST,
+    format: FormatOption = None,
+    output: OutputOption = None,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Measure a labeller on the English Web Treebank, beside a dependency parser with rules.
+
+    Example: drs-roles workflow prose-scores assets/pmb --split test -o prose.md
+    """
+    from ...pipeline.loading import load_pipeline
+    from ...workflow.corpora.propbank import ewt_gold
+    from ...workflow.prose_table import PARSER, labeller_row, parser_row, table
+    from ...workflow.sources import Sources
+
+    gold = list(ewt_gold(Sources(root), split))
+    rows = [labeller_row(model or "bundled model", load_pipeline(model, gpu_id), gold)]
+    if baseline := parser_row(gold):
+        rows.append(baseline)
+    else:
+        typer.echo(f"For the baseline, run: python -m spacy download {PARSER}", err=True)
+    write_tables([table(rows, split)], output, format)

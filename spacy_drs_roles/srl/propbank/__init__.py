@@ -2,35 +2,67 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
 
 from ...errors import InputError
-from ...files import StrPath
+from ...files import StrPath, files_in
 from ...lang import wordnet
 from ..frames import PROPBANK, Argument, Frame, Labelling
 from ..tokens import find_offsets, is_word
-from .columns import AnnotatedSentence, LabelledSpan, read_columns
+from .columns import MASK, AnnotatedSentence, LabelledSpan, read_columns
 from .heads import WORDS, head_by_tags, is_semi_modal, pmb_head
-from .trees import Tree, read_trees
+from .trees import Tree, document_name, trees_by_document
 
 NEGATION, MODAL = "ARGM-NEG", "ARGM-MOD"
+SUFFIXES = ("_skel", "_conll", ".conll", ".props")  # of the files to read in a folder
 
 
-def join(
-    skeleton: StrPath, conllu: StrPath
+def convert(source: StrPath, conllu: StrPath | None = None) -> Iterator[Labelling | InputError]:
+    """Each sentence of a file or a folder, or the reason why it is skipped.
+
+    `conllu`, a file or a folder, has the words and the trees of the same documents.
+    """
+    trees = None if conllu is None else trees_by_document(conllu)
+    is_folder = Path(source).is_dir()
+    paths = [p for p in files_in(source) if p.name.endswith(SUFFIXES)] if is_folder else [source]
+    for path in paths:
+        if trees is not None:
+            for outcome in with_trees(path, trees):
+                yield outcome if isinstance(outcome, InputError) else to_labelling(*outcome)
+        # A restored release keeps each skeleton beside the file with its words.
+        elif not (is_folder and _has_restored_twin(Path(path))):
+            yield from (_without_tree(sentence, path) for sentence in read_columns(path))
+
+
+def _has_restored_twin(path: Path) -> bool:
+    return path.name.endswith("_skel") and path.with_name(path.name[:-4] + "conll").exists()
+
+
+def _without_tree(sentence: AnnotatedSentence, path: StrPath) -> Labelling:
+    if {*sentence.words} == {MASK}:
+        cause = "the words of this skeleton are masked; give its CoNLL-U with --trees"
+        raise InputError(cause, path, sentence.line)
+    return to_labelling(sentence)
+
+
+def with_trees(
+    path: StrPath, documents: dict[str, list[Tree]]
 ) -> Iterator[tuple[AnnotatedSentence, Tree] | InputError]:
-    """Each sentence with its tree, or the reason why it has none."""
-    trees = read_trees(conllu)
-    for sentence in read_columns(skeleton):
-        tree = next(trees, None)
-        if tree is None:
-            yield InputError(f"{conllu} ends before this sentence", skeleton, sentence.line)
-        elif len(tree.words) != len(sentence.words):
-            cause = (
-                f"the sentence has {len(sentence.words)} tokens, and {len(tree.words)} in {conllu}"
-            )
-            yield InputError(cause, skeleton, sentence.line)
-        else:
-            yield sentence._replace(words=tree.words), tree
+    """Join sentences to trees by their document's name and their place in it."""
+    for document, sentences in groupby(read_columns(path), lambda sentence: sentence.document):
+        name = document_name(document or path)
+        if name not in documents:
+            yield InputError(f"the CoNLL-U has no document {name}", path, next(sentences).line)
+            continue
+        trees = iter(documents[name])
+        for sentence in sentences:
+            tree = next(trees, Tree())
+            if len(tree.words) == len(sentence.words):
+                yield sentence._replace(words=tree.words), tree
+            else:
+                cause = f"this has {len(sentence.words)} tokens, but its tree {len(tree.words)}"
+                yield InputError(cause, path, sentence.line)
 
 
 def to_labelling(sentence: AnnotatedSentence, tree: Tree | None = None) -> Labelling:

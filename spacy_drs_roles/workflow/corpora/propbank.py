@@ -8,9 +8,9 @@ from itertools import permutations
 from ...errors import InputError
 from ...lang import wordnet
 from ...srl.frames import ANY_ROLE, DEPENDENCIES, PMB, Argument, Frame, Labelling
-from ...srl.propbank import join, to_labelling
+from ...srl.propbank import to_labelling, with_trees
 from ...srl.propbank.heads import WORDS, is_semi_modal, syntactic_head
-from ...srl.propbank.trees import ROOT, Tree
+from ...srl.propbank.trees import ROOT, Tree, trees_by_document
 from ..sources import Sources
 from .rolesets import Links, read_examples, read_links
 
@@ -23,7 +23,9 @@ _PLAIN_RELATIONS = ("aux", "cc", "expl", "mark", "punct")
 def ewt_sentences(sources: Sources, split: str) -> Iterator[tuple[Labelling, Tree]]:
     """The sentences of the English Web Treebank on which PropBank's and UD's tokens agree."""
     for skeleton, conllu in sources.ewt(split):
-        for outcome in join(skeleton, conllu) if skeleton.exists() else ():
+        if skeleton.parent.exists() and not skeleton.exists():
+            continue  # PropBank has left out a few files
+        for outcome in with_trees(skeleton, trees_by_document(conllu)):
             if not isinstance(outcome, InputError):
                 yield to_labelling(*outcome), outcome[1]
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ...files import read_lines
+from ...files import files_in, read_lines
 from ...srl.propbank.columns import unescape
 from ..sources import Sources
 
@@ -38,7 +38,7 @@ def _news(sources: Sources) -> Iterator[str]:
         with path.open(encoding="utf-8", newline="") as file:
             yield from (row["text"] for row in csv.DictReader(file))
     for folder in sources.onestop():
-        yield from (path.read_text("utf-8-sig") for path in sorted(folder.glob("*.txt")))
+        yield from (path.read_text("utf-8-sig") for path in files_in(folder))
 
 
 def _wikipedia(sources: Sources) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+from ...files import files_in
 from ...lang import wordnet
 from ...srl.propbank.columns import (
     AnnotatedSentence,
@@ -30,7 +31,7 @@ _PMB_ROLES: dict[str, str] = {role: role for role in _SHARED_ROLES} | WORDS["ver
 
 def read_rolesets(folder: Path) -> Iterator[ElementTree.Element]:
     """Each is parsed on its own, since two of the files are not well-formed."""
-    for path in sorted(folder.glob("*.xml")):
+    for path in files_in(folder):
         for source in _ROLESET.findall(path.read_bytes()):
             try:
                 yield ElementTree.fromstring(source)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
+from ...files import files_in
 from ...lang import wordnet
 from ...srl.formats.layers import split_synset
 from ...srl.frames import Labelling
@@ -23,7 +24,7 @@ _LEMMAS_LEFT_OPEN = {
 
 
 def semcor(folder: Path) -> Iterator[Labelling]:
-    for path in sorted(folder.glob("brown*/tagfiles/*.xml")):
+    for path in (path for path in files_in(folder) if path.suffix == ".xml"):
         for sentence in ElementTree.parse(path).iter("s"):
             words: list[str] = []
             concepts: list[str | None] = []

@@ -5,16 +5,25 @@ from collections.abc import Iterable, Iterator
 from ...srl.frames import Labelling
 from ..leakage import HeldOut, Leakage
 from ..sources import Sources
+from .pmb import labelled_sets
 from .propbank import ewt_gold, ewt_training_set, example_set
 from .prose import prose_sentences
 from .sense_tagged import semcor, wordnet_examples
 from .unlabelled import unlabelled_set, usable
 
+OPTIONAL_SETS = ("semcor.jsonl", "wordnet-examples.jsonl", "prose.txt")  # only `bundled` needs them
 
-def sets_beyond_pmb(
-    sources: Sources, leakage: Leakage, limit: int | None = None
-) -> Iterator[tuple[str, Iterable[Labelling] | Iterable[str]]]:
-    """A set reads its files only when it is iterated over, so one may be missing."""
+NamedSets = Iterator[tuple[str, Iterable[Labelling] | Iterable[str]]]
+
+
+def corpus_sets(sources: Sources, pmb_only: bool = False, limit: int | None = None) -> NamedSets:
+    leakage = Leakage.read(sources)
+    yield from ((f"{name}.jsonl", one) for name, one in labelled_sets(sources, leakage))
+    if not pmb_only:
+        yield from _more_english(sources, leakage, limit)
+
+
+def _more_english(sources: Sources, leakage: Leakage, limit: int | None) -> NamedSets:
     ewt = {split: list(ewt_gold(sources, split)) for split in ("dev", "test")}
     held_out = HeldOut.of((None, gold.text) for split in ewt.values() for gold in split)
 
