@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..files import StrPath, check_one_standard_input
 from ..srl import formats
 from ..srl.frames import Labelling
+from ..srl.seen_texts import SeenTexts
 from .language import choose_language
 from .messages import first_ids
 
@@ -52,7 +53,7 @@ ReleaseOption = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Inputs:
     documents: "Documents"
     release: Release | None
@@ -61,6 +62,7 @@ class Inputs:
     srl_key: str | None
     n_process: int
     gpu_id: int
+    seen: int | None = None  # the texts so far that the bundled labeller was trained on
 
     @property
     def count(self) -> int:
@@ -77,9 +79,17 @@ class Inputs:
         from ..pipeline.loading import label_texts
 
         documents, ahead = tee(self.documents)
-        texts = (text or "" for _, text in ahead)
+        texts: Iterable[str] = (text or "" for _, text in ahead)
+        if self.model is None and (trained_on := SeenTexts.bundled(self.lang)):
+            texts = self._counting(texts, trained_on)
         labellings = label_texts(texts, self.model, self.n_process, self.gpu_id, lang=self.lang)
         return zip((drs for drs, _ in documents), labellings, strict=True)
+
+    def _counting(self, texts: Iterable[str], trained_on: SeenTexts) -> Iterator[str]:
+        self.seen = 0
+        for text in texts:
+            self.seen += text in trained_on
+            yield text
 
 
 @contextmanager
@@ -109,9 +119,14 @@ def open_inputs(
     with open_documents(drss, text, choose) as documents:
         if srl is None:
             documents.require_texts()
-        yield Inputs(
+        inputs = Inputs(
             documents, release or documents.release, model, srl, srl_key, n_process, gpu_id
         )
+        yield inputs
+    if inputs.seen is not None:
+        caution = " Gains on those may be too high." * bool(inputs.seen)
+        share = f"{inputs.seen:,} of {inputs.count:,}"
+        typer.echo(f"Texts that the labeller saw in training: {share}.{caution}", err=True)
     if ids := list(documents.unpaired):
         shown = first_ids(ids)
         typer.echo(

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from propbank_builder import conllu, skeleton, tree
+
 from spacy_drs_roles.errors import InputError
 from spacy_drs_roles.srl import jsonl, propbank
 from spacy_drs_roles.srl.propbank.heads import head_by_tags, pmb_head

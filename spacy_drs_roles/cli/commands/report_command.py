@@ -69,6 +69,7 @@ def command(
         "DRSs": inputs.documents.name,
         "gold": gold,
         "roles": srl or model or "the bundled model",
+        "texts seen in training": None if inputs.seen is None else f"{inputs.seen:,}",
         "policy": policy,
         "never inserted": never_insert,
         "calibration": calibration,
