@@ -53,8 +53,7 @@ def pool(
     folders: list[Path],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .jsonl file.")],
     connectives: Annotated[
-        Path | None,
-        typer.Option(help="KeyedWords that join texts into long sentences, one a line."),
+        Path | None, typer.Option(help="Words that join texts into long sentences, one a line.")
     ] = None,
 ) -> None:
     """Average the labels that several teachers gave the same texts.
