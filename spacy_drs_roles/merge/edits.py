@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..drs import Drs, Link
+from ..drs.repair import Fix
 
 REPAIR = "repair"
 NAME, CONCEPT, SENSE = WORD_KINDS = "name", "concept", "sense"
@@ -53,6 +54,11 @@ class Edit(NamedTuple):
             "tokens": list(self.tokens),
             "words": list(self.words),
         }
+
+    @classmethod
+    def of_fix(cls, fix: Fix) -> "Edit":
+        before, after = ((Link(text, "", ""),) if text else () for text in (fix.before, fix.after))
+        return cls(REPAIR, before, after, (), (), None, fix.reason)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Edit":

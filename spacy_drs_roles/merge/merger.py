@@ -6,13 +6,14 @@ from itertools import starmap
 from ..align.anchors import anchored_tokens
 from ..drs import Drs, Notation, Release, problems, roles
 from ..drs.conventions import Conventions
+from ..drs.repair import repair
 from ..errors import DrsRolesError
 from ..files import StrPath
 from ..lang import DEFAULT_CODE, load_lang
 from ..srl.frames import PMB, Labelling
 from .alignment.beliefs import has_probabilities
 from .calibration import Calibration, default_calibration
-from .edits import EDIT_KINDS, RELABEL, REPAIR, ROLE_KINDS, ROLES, STAGES, Merged
+from .edits import EDIT_KINDS, RELABEL, REPAIR, ROLE_KINDS, ROLES, STAGES, Edit, Merged
 from .policies import Review
 from .policies.paper import PaperRules
 from .policies.weighing import Weighing
@@ -73,9 +74,8 @@ class Merger:
         for stage, own in STAGES.items():
             if not self.edits.isdisjoint(own):
                 kinds |= self.edits.intersection(own)
-                results[stage] = (
-                    whole if made <= kinds else self._merge(drs, labelling, kinds)
-                ).drs
+                merged = whole if made <= kinds else self._merge(drs, labelling, kinds)
+                results[stage] = merged.drs
         return results
 
     def review(self, drs: Drs, labelling: Labelling, kinds: Set[str]) -> Review | None:
@@ -86,9 +86,8 @@ class Merger:
         conventions = self._conventions[drs.notation]
         is_weighable = has_probabilities(labelling)
         if self.policy is Policy.PAPER or (labelling.frames and not is_weighable):
-            return (
-                PaperRules(labelling, anchors, conventions, self.lang) if RELABEL in kinds else None
-            )
+            rules = PaperRules(labelling, anchors, conventions, self.lang)
+            return rules if RELABEL in kinds else None
         # A labeller that finds no role at all is no witness against the DRS's.
         kinds = kinds if is_weighable else kinds - {*ROLE_KINDS}
         return Weighing(labelling, anchors, conventions, self.lang, self.calibration, kinds)
@@ -99,7 +98,16 @@ class Merger:
                 f"the merger needs the PMB's roles, but these frames have {labelling.label_set} "
                 'labels; label the texts with labels="pmb" (--labels pmb), which is the default'
             )
-        if drs.is_dummy or problems(drs, self.release):
+        if not (drs.is_dummy or problems(drs, self.release)):
+            return self._correct(drs, labelling, kinds)
+        repaired, fixes = repair(drs, self.release) if REPAIR in kinds else (drs, ())
+        if not fixes:
             return Merged(drs, [], ill_formed=True)
+        corrected = self._correct(repaired, labelling, kinds)
+        return Merged(
+            corrected.drs, [*map(Edit.of_fix, fixes), *corrected.edits], repaired=repaired
+        )
+
+    def _correct(self, drs: Drs, labelling: Labelling, kinds: Set[str]) -> Merged:
         review = self.review(drs, labelling, kinds)
         return settle(drs, review, self.release) if review else Merged(drs, [])

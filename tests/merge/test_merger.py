@@ -1,11 +1,12 @@
 import json
 import pickle
 import random
+from itertools import product
 
 import pytest
 from merge_builder import RECKLESS, TRUSTING, check_merged, clauses, labelled, roles_of
 
-from spacy_drs_roles.drs import parse
+from spacy_drs_roles.drs import parse, problems
 from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.merge import ROLE_KINDS, Edit, Merger
 
@@ -116,19 +117,36 @@ def test_an_edit_that_would_make_a_cycle_is_left_out_and_the_others_are_made():
     assert merge(drs, CHASE, *roles).drs.source == drs.replace("Agent", "Causer")
 
 
+ILL_FORMED = [
+    "fox.n.01 chase.v.01 Theme -1 Agent +5",
+    'b1 REF e1\nb1 chase "v.01" e1\nb1 Theme e1 x9\n',
+    'b1 REF e1\nb1 chase "v.01" e1\nb1 Theme e1\n',
+]
+
+
 @pytest.mark.parametrize(
-    "source",
+    ("source", "settings"),
     [
-        "fox.n.01 chase.v.01 Theme -1 Agent +5",
-        'b1 REF e1\nb1 chase "v.01" e1\nb1 Theme e1 x9\n',
-        'b1 REF e1\nb1 chase "v.01" e1\nb1 Theme e1\n',
-        'b1 REF x1\nb1 alwayswrong "n.01" x1\n',
-        "",
+        *product(ILL_FORMED, [{"edits": "roles"}, {"policy": "paper"}]),
+        ('b1 REF x1\nb1 alwayswrong "n.01" x1\n', {}),
+        ("", {}),
     ],
 )
-def test_ill_formed_and_dummy_drss_pass_through(source):
-    merged = merge(source, CHASE, *CHASE_ROLES)
+def test_a_dummy_passes_through_and_without_repair_so_does_an_ill_formed_drs(source, settings):
+    merged = merge(source, CHASE, *CHASE_ROLES, **settings)
     assert (merged.drs.source, merged.edits, merged.ill_formed) == (source, [], True)
+
+
+@pytest.mark.parametrize("source", ILL_FORMED)
+def test_repair_comes_first(source):
+    merged = merge(source, CHASE, *CHASE_ROLES)
+    assert merged.edits[0].kind == "repair"
+    assert not (merged.ill_formed or problems(merged.drs) or problems(merged.repaired))
+
+
+def test_a_repaired_drs_gets_the_other_edits():
+    merged = merge(WRONG["relabel"] + " Agent", CHASE, *CHASE_ROLES)
+    assert (merged.drs.source, [e.kind for e in merged.edits]) == (RIGHT, ["repair", "relabel"])
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ import typer
 
 from ...errors import DrsRolesError
 from ...files import open_output
+from ...lang import load_lang
 from ..options import FormatOption, GpuOption, ModelOption, OutputOption
 from ..printing import write_tables
+from .merger_steps import CodeOption
 
 BUNDLED = "bundled"
 
@@ -83,6 +85,7 @@ def gains(
     edits: Annotated[
         str | None, typer.Option(help="The kinds of edit to make, with commas between them.")
     ] = None,
+    lang: CodeOption = "en",
     format: FormatOption = None,
     output: OutputOption = None,
     gpu_id: GpuOption = -1,
@@ -93,21 +96,20 @@ def gains(
     """
     from ...pipeline.loading import label_tokens, label_with, load_pipeline
     from ...workflow.merger.gains import Evaluation
-    from ...workflow.sources import Sources
+    from ...workflow.sources import ENGLISH, Sources
 
-    nlp = load_pipeline(model, gpu_id)
+    nlp = load_pipeline(model, gpu_id, load_lang(lang).code)
     evaluation = Evaluation(
         Sources(root),
         split,
         lambda texts: label_with(nlp, texts),
+        lang,
         calibration=calibration,
         edits=edits,
     )
-    tables = [
-        *evaluation.gains(),
-        evaluation.labelling(lambda documents: label_tokens(nlp, documents)),
-        evaluation.harm(),
-    ]
+    tables = [*evaluation.gains(), evaluation.harm()]
+    if lang == ENGLISH:
+        tables.append(evaluation.labelling(lambda documents: label_tokens(nlp, documents)))
     write_tables(tables, output, format)
 
 

@@ -36,7 +36,7 @@ class Case:
     labelling: Labelling
     gold: Drs
     fold: int  # the same for one text in every parser's output
-    counts: dict[str, Counts] = field(default_factory=dict)  # by the text of a version of `drs`
+    counts: dict[tuple[str, bool], Counts] = field(default_factory=dict)  # by version and mode
 
 
 class Study:
@@ -93,15 +93,17 @@ class Study:
             review = None if merged.ill_formed else merger.review(drs, case.labelling, wanted)
             for step, _, features in review.proposals(drs) if isinstance(review, Weighing) else ():
                 if edited := try_changes(drs, step.changes, self.release):
-                    before, after = self._counts(case, drs), self._counts(case, edited)
+                    # The evaluator misses much that is right in a name or a concept.
+                    strict = step.edit.kind in WORD_KINDS and drs.notation is Notation.SBN
+                    before, after = (self._counts(case, one, strict) for one in (drs, edited))
                     cost = _COST_OF_A_CLAUSE * (after.predicted - before.predicted)
                     gain = max(-_MAX_GAIN, min(after.matched - before.matched - cost, _MAX_GAIN))
                     yield Outcome(step.edit.kind, features, gain * self.cases[case], case.fold)
 
-    def _counts(self, case: Case, drs: Drs) -> Counts:
-        if drs.source not in case.counts:
-            case.counts[drs.source] = score_drs(drs, case.gold, self.release).counts
-        return case.counts[drs.source]
+    def _counts(self, case: Case, drs: Drs, strict: bool = False) -> Counts:
+        if (key := (drs.source, strict)) not in case.counts:
+            case.counts[key] = score_drs(drs, case.gold, self.release, strict=strict).counts
+        return case.counts[key]
 
     def _f1(self, versions: dict[Case, Drs]) -> float:
         counts = [

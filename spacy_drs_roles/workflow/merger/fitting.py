@@ -5,14 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...errors import InputError
+from ...lang import load_lang
 from ...merge import EDIT_KINDS, Calibration
+from ...merge.calibration import default_calibration
 from ...merge.calibration.fitting import fit, fit_folds
 from ...merge.calibration.outcomes import Outcome, Study
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
 from ...viz.tables import Table
 from ..leakage import Leakage
-from ..sources import Sources
+from ..sources import ENGLISH, OTHER_LANGUAGES, Sources
 from .outputs import GOLD, gold_outputs, parser_outputs
 from .trials import Trial
 
@@ -33,6 +35,7 @@ WEIGHTS = {
     GOLD: 0.3,
 }
 PULL = 10.0
+_PULL_TO_ENGLISH = 20.0
 
 
 class Sample(NamedTuple):
@@ -49,6 +52,17 @@ class Sample(NamedTuple):
     @property
     def weight(self) -> float:
         return WEIGHTS[self.name] / self.runs
+
+
+def fit_default(
+    sources: Sources, lang: str, label: LabelTexts, pooled: bool = True
+) -> tuple[Calibration, Table]:
+    """The other languages have few dev outputs, so they pool them and lean on the English fit."""
+    if lang == ENGLISH:
+        return Fit(dev_samples(sources, lang, label), Calibration.blank(), PULL).default(lang)
+    codes = OTHER_LANGUAGES if pooled else [lang]
+    samples = [sample for code in codes for sample in dev_samples(sources, code, label)]
+    return Fit(samples, default_calibration(load_lang()), _PULL_TO_ENGLISH).default(lang)
 
 
 def dev_samples(sources: Sources, lang: str, label: LabelTexts) -> list[Sample]:

@@ -19,6 +19,7 @@ from ...merge import STAGES, Merger
 from ...merge.edits import ROLES
 from ...scoring import compare
 from ...scoring.labelling import score_labellings
+from ...scoring.significance import p_value_text
 from ...srl import formats
 from ...srl.frames import Labelling
 from ...viz.scores import counts_table
@@ -68,7 +69,7 @@ class Evaluation:
             strict = [trial.score(one.runs, strict=True) for one in (before, after)]
             totals.append(
                 [trial.parser, len(trial.gold), percent(before.f1), percent(after.f1)]
-                + [*map(_signed, points), f"{p_value:.4f}", _gain(*strict)]
+                + [*map(_signed, points), p_value_text(p_value), _gain(*strict)]
             )
             steps = dict(
                 zip(stages, starmap(_gain, pairwise([before, *stages.values()])), strict=True)

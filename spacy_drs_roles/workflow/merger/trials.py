@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ...drs import Drs, Release, infer_release, load, pair_drss
+from ...drs import Drs, Notation, Release, infer_release, load, pair_drss
 from ...errors import InputError
 from ...files import read_texts
 from ...merge import ROLE_KINDS, Merger
@@ -62,13 +62,17 @@ class Trial:
         return self.score(self.runs)
 
     def score(self, runs: Runs, strict: bool = False) -> Result:
+        notation = self.gold[0].notation
+        strict &= notation is Notation.SBN  # clauses have one way of scoring
+
         def scored(index: int, drs: Drs) -> DocumentScore:
             if (key := (index, drs.source, strict)) not in self._scores:
-                self._scores[key] = score_drs(drs, self.gold[index], self.release)
+                self._scores[key] = score_drs(drs, self.gold[index], self.release, strict=strict)
             return self._scores[key]
 
-        notation = self.gold[0].notation
-        return Result(runs, [Score(notation, [scored(*one) for one in enumerate(r)]) for r in runs])
+        return Result(
+            runs, [Score(notation, [scored(*one) for one in enumerate(r)], strict) for r in runs]
+        )
 
     def merge(self, labellings: Mapping[str, Labelling], **settings: Any) -> Result:
         """Merge each run as `drs-roles merge` would, with the labelling of each text."""
