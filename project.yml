@@ -26,18 +26,44 @@ vars:
 directories: [assets, corpus, training, results, packages]
 
 workflows:
-  all: [fetch, convert, train, evaluate, merge, package]
-  paper: [fetch, convert, train-bilstm-drs, train-bilstm-ccg, table2]
+  all: [fetch, check-all, convert, train, evaluate, merge, package]
+  paper: [fetch, check-paper, convert, train-bilstm-drs, train-bilstm-ccg, table2]
   results: [fetch, gains]
-  accurate: [fetch, convert, train-accurate, gains-accurate]
+  accurate: [fetch, check-accurate, convert, train-accurate, gains-accurate]
   bundled:
-    [fetch, convert, train-verbnet, train-accurate, teach, train-student, bundle, fit-merger, gains]
+    [fetch, check-bundled, convert, train-verbnet, train-accurate, teach,
+     train-student, bundle, fit-merger, gains]
 
 commands:
   - name: fetch
     help: Fetch the public data and verify its checksums.
     script:
       - ${vars.drs_roles} workflow fetch --source "${vars.data}" -o assets/pmb
+
+  - name: check-all
+    help: Check that the workflow `all` has what it needs.
+    script:
+      - >-
+        ${vars.drs_roles} workflow check configs/${vars.config}.cfg --wheel --gpu-id ${vars.gpu_id}
+
+  - name: check-paper
+    help: Check that the workflow `paper` has what it needs.
+    script:
+      - >-
+        ${vars.drs_roles} workflow check configs/bilstm.cfg --set "paths.vectors=${vars.vectors}"
+        --gpu-id ${vars.gpu_id}
+
+  - name: check-accurate
+    help: Check that the workflow `accurate` has what it needs.
+    script:
+      - ${vars.drs_roles} workflow check configs/accurate.cfg --gpu-id ${vars.gpu_id}
+
+  - name: check-bundled
+    help: Check that the workflow `bundled` has what it needs.
+    script:
+      - >-
+        ${vars.drs_roles} workflow check configs/verbnet.cfg configs/accurate.cfg configs/bundled.cfg
+        --set "paths.verbnet=${vars.verbnet}" --gpu-id ${vars.gpu_id}
 
   - name: convert
     help: Build the training, dev and test sets, under the leakage rules.

@@ -39,11 +39,7 @@ def load_pipeline(
 
     `lang` is for the bundled weights only. `labels` replaces the pipeline's own setting.
     """
-    if gpu_id >= 0:
-        try:
-            spacy.require_gpu(gpu_id)
-        except ValueError as error:
-            raise DrsRolesError(f"cannot use GPU {gpu_id}: {error}") from error
+    use_gpu(gpu_id)
     if model is None:
         nlp = spacy.blank(lang)
         nlp.add_pipe("drs_srl")
@@ -57,6 +53,14 @@ def load_pipeline(
         cast(Any, nlp.get_pipe(labellers[-1])).label_set = str(labels)
     nlp.max_length = MAX_LINE_LENGTH
     return nlp
+
+
+def use_gpu(gpu_id: int) -> None:
+    if gpu_id >= 0:
+        try:
+            spacy.require_gpu(gpu_id)
+        except ValueError as error:
+            raise DrsRolesError(f"cannot use GPU {gpu_id}: {error}") from error
 
 
 def language_of(model: str) -> str:

@@ -2,13 +2,14 @@
 
 import typer
 
-from . import data_steps, labeller_steps, merger_steps, result_steps
+from . import data_steps, labeller_steps, merger_steps, requirements, result_steps
 
 command = typer.Typer(
     help="The steps that project.yml runs.\n\nExample: drs-roles workflow fetch -o assets/pmb",
     no_args_is_help=True,
 )
 command.command()(data_steps.fetch)
+command.command()(requirements.check)
 command.command()(data_steps.corpus)
 command.command()(data_steps.seen)
 # The extra arguments are overrides of the config, as in `spacy train`.
