@@ -1,6 +1,6 @@
 """The labeller as a Thinc model: an encoder under the role head."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import spacy
@@ -9,18 +9,18 @@ from thinc.api import Model
 from torch import Tensor
 
 from ..batching import batches
-from .head import RoleHead, Scores
-from .inventory import Inventory
+from .head import RoleHead, Scores, Wanted
+from .head.inventory import Inventory
 from .shim import NetworkShim
-from .windows import Batch
+from .windows import WINDOW_WORDS, Batch
 
 CHUNK_WORDS = 1024
+SPAN_REACH = 64
 
 
 class Request(NamedTuple):
     batch: Batch
-    tags: Sequence[str]
-    gold_pairs: Tensor | None = None  # in training, the pairs that must stay in the beam
+    wanted: Wanted
 
 
 @spacy.registry.architectures("spacy-drs-roles.RoleLabeller.v1")
@@ -53,7 +53,8 @@ def _initialize(model: Any, X: Request, Y: Inventory) -> None:
     encoder.initialize(X=X.batch)
     listener = next((node for node in encoder.walk() if "listener" in node.name), None)
     width = listener.get_dim("nO") if listener else encoder.predict(X.batch).shape[1]
-    head = RoleHead(width=width, inventory=Y.to_dict(), **model.attrs["settings"])
+    sizes = {"span_reach": SPAN_REACH, "window_words": WINDOW_WORDS, **model.attrs["settings"]}
+    head = RoleHead(width=width, inventory=Y.to_dict(), **sizes)
     model.shims[0].set_network(head)
 
 
@@ -72,7 +73,7 @@ def _forward(
         loss.backward()
         backprop_encoder(vectors.grad)
 
-    return [head(vectors, request.batch.windows, request.tags, request.gold_pairs)], backprop
+    return [head(vectors, request.batch.windows, request.wanted)], backprop
 
 
 @torch.no_grad()
@@ -81,5 +82,5 @@ def _score_in_chunks(head: RoleHead, vectors: Tensor, request: Request) -> Itera
     start = 0
     for windows in batches(request.batch.windows, total=CHUNK_WORDS, size=lambda w: len(w.words)):
         end = start + sum(len(window.words) for window in windows)
-        yield head(vectors[start:end], windows, request.tags)
+        yield head(vectors[start:end], windows, request.wanted)
         start = end

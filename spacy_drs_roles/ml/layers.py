@@ -1,6 +1,6 @@
 """Layers whose weights can be stored, and multiplied, as 8-bit integers."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 
 import torch
 from torch import Tensor, nn
@@ -14,8 +14,11 @@ HAS_BFLOAT16_KERNEL = bool(_CPU.get("avx512_bf16"))
 
 
 def bfloat16_where_faster(device: torch.device, wanted: bool) -> AbstractContextManager:
-    is_faster = torch.cuda.is_bf16_supported() if device.type == "cuda" else HAS_BFLOAT16_KERNEL
-    return torch.autocast(device.type, torch.bfloat16, enabled=wanted and is_faster)
+    if device.type == "cuda":
+        is_faster = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_faster = device.type == "cpu" and HAS_BFLOAT16_KERNEL and torch.backends.mkldnn.enabled
+    return torch.autocast(device.type, torch.bfloat16) if wanted and is_faster else nullcontext()
 
 
 def quantise_rows(rows: Tensor) -> tuple[Tensor, Tensor]:
@@ -58,6 +61,15 @@ class Table(Compressible):
         vectors = nn.functional.embedding(ids, self.weight)
         return vectors if self.scale is None else vectors * self.scale[ids]
 
+    def add_up(self, ids: Tensor) -> Tensor:
+        """[n, bag] to [n, width]. Row 0 is padding."""
+        if self.scale is not None and (self._kernel is None or self._kernel.device != ids.device):
+            self._kernel = self.weight * self.scale
+        weight = self.weight if self._kernel is None else self._kernel
+        # Row 0 stays zero. Without a padding row to skip, torch takes a much quicker path.
+        padding = 0 if self.training else None
+        return nn.functional.embedding_bag(ids, weight, mode="sum", padding_idx=padding)
+
 
 class Dense(Compressible):
     """A linear layer over [n, inputs]."""
@@ -65,6 +77,14 @@ class Dense(Compressible):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__(nn.init.xavier_uniform_(torch.empty(outputs, inputs)))
         self.bias = nn.Parameter(torch.zeros(outputs))
+
+    def insert(self, output: int, count: int, bias: float) -> None:
+        """Add outputs that start out constant."""
+        self.expand()
+        weight, biases = self.weight.detach(), self.bias.detach()
+        added = weight.new_zeros(count, weight.shape[1])
+        self.assign(torch.cat([weight[:output], added, weight[output:]]), None)
+        self.bias = nn.Parameter(torch.cat([biases[:output], added[:, 0] + bias, biases[output:]]))
 
     def forward(self, rows: Tensor) -> Tensor:
         if self.scale is None:

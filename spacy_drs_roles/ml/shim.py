@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any
+from zlib import crc32
 
 import safetensors.torch
 import srsly
@@ -51,6 +52,8 @@ class NetworkShim(Shim):
         super().__init__(None)
         self.network_type = network_type
         self.learn_rate_scale = learn_rate_scale
+        # As in spaCy, the device is the one in force when the pipeline is built.
+        self.torch_device = get_torch_default_device()
 
     @property
     def is_ready(self) -> bool:
@@ -66,7 +69,7 @@ class NetworkShim(Shim):
         return self._model
 
     def set_network(self, network: Network) -> None:
-        self._model = network.to(get_torch_default_device()).eval()
+        self._model = network.to(self.torch_device).float().eval()
         self._optimizer = None
 
     def finish_update(self, optimizer: Optimizer) -> None:
@@ -90,20 +93,24 @@ class NetworkShim(Shim):
         self._optimizer.zero_grad()
 
     def to_device(self, device_type: str, device_id: int) -> None:
+        self.torch_device = torch.device("cpu" if device_type == "cpu" else f"cuda:{device_id}")
         if self._model is not None:
-            self._model.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
+            self._model.to(self.torch_device)
 
     def to_bytes(self) -> bytes:
         if self._model is None:
             return b""
         tensors = {name: tensor.cpu() for name, tensor in self._model.state_dict().items()}
         spec = srsly.json_dumps(self._model.spec)
-        return srsly.msgpack_dumps({"spec": spec, "tensors": safetensors.torch.save(tensors)})
+        message = {"spec": spec, "tensors": safetensors.torch.save(tensors)}
+        return srsly.msgpack_dumps({**message, "checksum": _checksum(message)})
 
     def from_bytes(self, data: bytes) -> "NetworkShim":
         if not data:
             return self
         message: Any = srsly.msgpack_loads(data)
+        if "checksum" in message and message["checksum"] != _checksum(message):  # since version 2
+            raise ValueError("the checksum does not match")
         spec: Any = srsly.json_loads(message["spec"])
         # Loading must not use up the caller's random numbers.
         with torch.random.fork_rng(devices=[]):
@@ -115,3 +122,7 @@ class NetworkShim(Shim):
         network.load_state_dict(tensors)
         self.set_network(network)
         return self
+
+
+def _checksum(message: dict[str, Any]) -> int:
+    return crc32(message["tensors"], crc32(message["spec"].encode()))

@@ -10,8 +10,9 @@ from spacy.tokens import Doc
 
 from ..srl.tokens import straighten
 
-WINDOW_WORDS = 50  # later positions are rare in training, and lose frames
-WINDOW_MARGIN = 15  # words of context on each side of a long sentence's window
+WINDOW_WORDS = 72  # later positions are rare in training, and lose frames
+MARGIN_SHARE = 0.3  # of a long sentence's window: the context on each side
+URL_WORD = "website"
 MAX_WORD_LENGTH = 100
 
 _URL = re.compile(r"\W*([a-z][a-z0-9+.-]*://|www\.)", re.IGNORECASE)
@@ -37,18 +38,18 @@ class Batch(NamedTuple):
     windows: list[Window]
 
 
-def make_batch(docs: Sequence[Doc]) -> Batch:
-    windows = [window for i, doc in enumerate(docs) for window in _windows(doc, i)]
+def make_batch(docs: Sequence[Doc], window_words: int = WINDOW_WORDS) -> Batch:
+    windows = [window for i, doc in enumerate(docs) for window in _windows(doc, i, window_words)]
     windows.sort(key=lambda window: len(window.words))
     return Batch(docs, windows)
 
 
 @lru_cache(maxsize=50_000)
 def clean_word(token: str) -> str:
-    """The token as the network reads it. Empty for whitespace, emoji and URLs, which it skips."""
+    """The token as the network reads it. Empty for whitespace and emoji, which it skips."""
     token = token[:MAX_WORD_LENGTH]
     if _URL.match(token):
-        return ""
+        return URL_WORD
     spaced = " ".join(straighten(unicodedata.normalize("NFC", token)).replace("…", "...").split())
     return "".join(
         character
@@ -57,15 +58,16 @@ def clean_word(token: str) -> str:
     ).strip()
 
 
-def _windows(doc: Doc, index: int) -> Iterator[Window]:
+def _windows(doc: Doc, index: int, size: int) -> Iterator[Window]:
+    margin = int(MARGIN_SHARE * size)
     tokens = [token.text for token in doc]
     cleaned = [clean_word(token) for token in tokens]
     for sentence in _sentences(doc, tokens, cleaned):
         owned_start = 0
         while owned_start < len(sentence):
-            start = max(0, min(owned_start - WINDOW_MARGIN, len(sentence) - WINDOW_WORDS))
-            end = min(start + WINDOW_WORDS, len(sentence))
-            owned_end = end if end == len(sentence) else end - WINDOW_MARGIN
+            start = max(0, min(owned_start - margin, len(sentence) - size))
+            end = min(start + size, len(sentence))
+            owned_end = end if end == len(sentence) else end - margin
             positions = sentence[start:end]
             words = [cleaned[i] for i in positions]
             yield Window(index, positions, words, range(owned_start - start, owned_end - start))

@@ -6,9 +6,8 @@ from typing import Any
 from spacy.language import Language
 from thinc.api import Model
 
+from .bundled import BUNDLED_ENCODER
 from .extensions import register_extensions
-
-BUNDLED_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 # So that a stored Doc can be read in a process that never adds our components.
 register_extensions(force=False)
@@ -26,6 +25,7 @@ register_extensions(force=False)
                 "name": BUNDLED_ENCODER,
             },
         },
+        "labels": "pmb",
         "output_tags": ["symbol", "concept", "sense"],
         "scorer": {"@scorers": "spacy-drs-roles.RoleScorer.v1"},
     },
@@ -40,12 +40,19 @@ register_extensions(force=False)
     },
 )
 def make_labeller(
-    nlp: Language, name: str, model: Model, output_tags: list[str], scorer: Callable | None
+    nlp: Language,
+    name: str,
+    model: Model,
+    labels: str,
+    output_tags: list[str],
+    scorer: Callable | None,
 ) -> Any:
     from .labeller import RoleLabeller
 
     register_extensions(force=True)
-    return RoleLabeller(nlp.vocab, model, name, output_tags=output_tags, scorer=scorer)
+    return RoleLabeller(
+        nlp.vocab, model, name, label_set=labels, output_tags=output_tags, scorer=scorer
+    )
 
 
 @Language.factory(

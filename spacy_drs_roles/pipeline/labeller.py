@@ -1,9 +1,11 @@
 """The `drs_srl` component."""
 
 import multiprocessing
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import torch
 from spacy.language import Language
@@ -14,29 +16,33 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..batching import batches
-from ..errors import DrsRolesError
+from ..errors import DrsRolesError, InputError
 from ..garbage import collection_paused
-from ..ml.decoding import Prediction, decode
-from ..ml.inventory import Inventory
+from ..ml.head import RoleHead, Wanted
+from ..ml.head.decoding import decode
+from ..ml.head.inventory import CONCEPT_TAGS, Inventory, labels_in
+from ..ml.head.loss import compute_loss
+from ..ml.head.targets import make_targets
 from ..ml.labeller import Request
 from ..ml.shim import NetworkShim
-from ..ml.targets import compute_loss, make_targets
 from ..ml.windows import make_batch
-from ..srl.frames import Labelling
-from .docs import has_roles, on_tokens_of, set_roles, to_labelling
-from .factories import BUNDLED_ENCODER
+from ..srl.frames import PMB, PROPBANK, Labelling
+from .bundled import BUNDLED_ENCODER, BUNDLED_WEIGHTS
+from .corpus import references
+from .docs import set_roles
 
-BUNDLED_WEIGHTS = Path(__file__).parents[1] / "data" / "labeller" / "model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BATCH_WORDS = 8192  # bounds memory, whatever the batch size and the length of the Docs
 SAMPLE_DOCS = 10
+
+_LOADING = threading.Lock()
 
 
 class RoleLabeller(TrainablePipe):
     """Labels predicates and their arguments, and sets `doc._.frames`.
 
     With the default model and nothing trained or loaded, it loads the bundled weights when it
-    first needs them. Loading them sooner would leak them into `spacy train`.
+    first needs them, so that `spacy train` and `spacy.load` never pay for them.
     """
 
     def __init__(
@@ -45,78 +51,127 @@ class RoleLabeller(TrainablePipe):
         model: Model,
         name: str = "drs_srl",
         *,
+        label_set: str = PMB,
         output_tags: Sequence[str] = (),
         scorer: Callable | None = None,
     ) -> None:
+        if label_set not in (PMB, PROPBANK):
+            raise DrsRolesError(f'labels must be "{PMB}" or "{PROPBANK}", not {label_set!r}')
         self.vocab = vocab
         self.model = model
         self.name = name
+        self.label_set = label_set
         self.output_tags = list(output_tags)
         self.scorer = scorer
         self.cfg: dict[str, Any] = {"version": FORMAT_VERSION}
+        self._is_default = model.layers[0].attrs.get("pretrained") == BUNDLED_ENCODER
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """Empty until the weights are there."""
-        return tuple(self._head.network.inventory.labels) if self._head.is_ready else ()
+        """The labels that it writes. Empty for a model that is yet to be trained."""
+        if not (self._is_ready or self._is_default and self._language in BUNDLED_WEIGHTS):
+            return ()
+        return tuple(self.head.inventory.labels[self._written_set])
 
     @property
-    def _head(self) -> NetworkShim:
-        return cast(NetworkShim, self.model.shims[0])
+    def head(self) -> RoleHead:
+        self._load_bundled_if_empty()
+        return _shims(self.model)[0].network
 
     @property
-    def _takes_bundled_weights(self) -> bool:
-        return self.model.layers[0].attrs.get("pretrained") == BUNDLED_ENCODER
+    def _language(self) -> str:
+        return "en" if self.vocab.lang in ("xx", None) else str(self.vocab.lang)
+
+    @property
+    def _is_ready(self) -> bool:
+        return all(shim.is_ready for shim in _shims(self.model))
+
+    @property
+    def _written_set(self) -> str:
+        known = self.head.inventory.labels
+        if self.label_set in known:
+            return self.label_set
+        if self.label_set == PMB:
+            return PROPBANK if PROPBANK in known else next(iter(known))
+        raise DrsRolesError(
+            "this drs_srl has no PropBank labels, which are bundled for English only. "
+            'Leave `labels` at "pmb", or train it on the output of `convert --method propbank`.'
+        )
 
     def _load_bundled_if_empty(self) -> None:
-        if self._head.is_ready or not self._takes_bundled_weights:
+        if self._is_ready or not self._is_default:
             return
-        if self.vocab.lang not in ("en", "xx", None):
+        if self._language not in BUNDLED_WEIGHTS:
             raise DrsRolesError(
-                f"the bundled weights of drs_srl are for English, but this pipeline's language is "
-                f"{self.vocab.lang!r}. Use an English pipeline, or train drs_srl for this one."
+                f"drs_srl has weights for {', '.join(BUNDLED_WEIGHTS)}, but this pipeline's "
+                f"language is {self._language!r}. Use one of those, or train drs_srl for this one."
             )
-        self.model.from_disk(BUNDLED_WEIGHTS)
+        with _LOADING:
+            if not self._is_ready:
+                path = BUNDLED_WEIGHTS[self._language]
+                # Through a copy, since loading would also replace the config's settings.
+                with _reading_weights(path):
+                    loaded = self.model.copy().from_disk(path)
+                for shim, source in zip(_shims(self.model), _shims(loaded), strict=True):
+                    shim.set_network(source.network)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for docs in batches(stream, batch_size, BATCH_WORDS):
             yield from super().pipe(docs, batch_size=len(docs))
 
-    @collection_paused()
-    def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
-        if multiprocessing.parent_process() is not None:
-            # A forked worker would hang on its parent's threads, and workers share the cores.
-            torch.set_num_threads(1)
-        self._load_bundled_if_empty()
-        inventory = self._head.network.inventory
-        batch = make_batch(list(docs))
-        scores = self.model.predict(Request(batch, self.output_tags)) if batch.windows else ()
-        return decode(batch, scores, inventory)
+    def predict(self, docs: Iterable[Doc]) -> list[Labelling]:
+        # `frame.sense` is read from the concept tags, whatever else is kept.
+        tags = list(dict.fromkeys([*self.output_tags, *CONCEPT_TAGS]))
+        return self.label(list(docs), [self._written_set], tags)[0]
 
-    def set_annotations(self, docs: Iterable[Doc], predictions: Iterable[Prediction]) -> None:
-        for doc, prediction in zip(docs, predictions, strict=True):
-            roles = Labelling("", [], [], prediction.frames, candidates=prediction.candidates)
-            roles.tags = prediction.tags
-            set_roles(doc, roles)
+    @collection_paused()
+    def label(
+        self, docs: Sequence[Doc], label_sets: Sequence[str], tags: Sequence[str]
+    ) -> list[list[Labelling]]:
+        """For each label set, each Doc's roles, without its text. The first set gets the tags."""
+        head = self.head
+        batch = make_batch(docs, head.window_words)
+        request = Request(batch, Wanted(label_sets, tags, also_paired=[PROPBANK]))
+        with _one_thread_in_workers():
+            scores = self.model.predict(request) if batch.windows else ()
+            return decode(batch, scores, head.inventory, label_sets)
+
+    def set_annotations(self, docs: Iterable[Doc], labellings: Iterable[Labelling]) -> None:
+        for doc, labelling in zip(docs, labellings, strict=True):
+            set_roles(doc, labelling)
+
+    def add_label(self, label: str) -> int:
+        """Add a role to the label set that it writes. Training adds new ones by itself."""
+        if not isinstance(label, str) or not label:
+            raise DrsRolesError(f"a label must be a string such as 'Agent', not {label!r}")
+        return self._add_label(self._written_set, label)
+
+    def _add_label(self, label_set: str, label: str) -> int:
+        head = self.head
+        if label in head.inventory.labels.get(label_set, ()):
+            return 0
+        head.add_label(label_set, label)
+        _shims(self.model)[0].set_network(head)  # its optimizer holds the old parameters
+        return 1
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         """Start afresh from examples with frames. Without any, keep the weights that we have."""
         sample: list[Doc] = []
-
-        def references() -> Iterator[Labelling]:
-            for example in get_examples():
-                if has_roles(example.reference):
-                    reference = _reference(example)
-                    if reference.frames and len(sample) < SAMPLE_DOCS:
-                        sample.append(example.predicted)
-                    yield reference
-
-        inventory = Inventory.learn(references(), self.model.attrs["tags"])
+        labellings: list[Labelling] = []
+        previous = None
+        for example in get_examples():
+            if example is not previous:  # a repeat says nothing new of what is rare
+                found = references(example)
+                labellings += found
+                if len(sample) < SAMPLE_DOCS and any(one.frames for one in found):
+                    sample.append(example.predicted)
+            previous = example
+        inventory = Inventory.learn(labellings, self.model.attrs["tags"])
         if inventory.labels:
-            self.model.initialize(X=Request(make_batch(sample), ()), Y=inventory)
-        elif not (self._head.is_ready or self._takes_bundled_weights):
+            self.model.initialize(X=Request(make_batch(sample), Wanted(())), Y=inventory)
+        elif not (self._is_ready or self._is_default):
             raise DrsRolesError(
                 "drs_srl found no frames to learn from: make the data with `drs-roles convert`, "
                 "or set doc._.frames on the references and save them with store_user_data=True"
@@ -135,20 +190,29 @@ class RoleLabeller(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "RoleLabeller.update")
+        given = [references(example) for example in examples]
+        if not any(given):
+            return losses
+        for label_set, labels in labels_in([one for found in given for one in found]).items():
+            for label in labels:
+                self._add_label(label_set, label)
+        head = self.head
         # A listener must be given every Doc of the batch.
-        batch = make_batch([example.predicted for example in examples])
-        is_labelled = [has_roles(example.reference) for example in examples]
-        batch = batch._replace(windows=[w for w in batch.windows if is_labelled[w.doc]])
+        batch = make_batch([example.predicted for example in examples], head.window_words)
+        batch = batch._replace(windows=[w for w in batch.windows if given[w.doc]])
         if not batch.windows:
             return losses
-        self._load_bundled_if_empty()
-        head = self._head.network
-        references = [_reference(example) for example in examples]
-        targets = make_targets(batch.windows, references, head.inventory, head.device)
+        inventory = head.inventory
+        targets = make_targets(batch.windows, given, inventory, head.device)
         set_dropout_rate(self.model, drop)
-        request = Request(batch, list(head.inventory.tags), targets.pairs)
-        (scores,), backprop = self.model.begin_update(request)
-        loss = compute_loss(scores, targets)
+        wanted = Wanted(
+            list(inventory.labels),
+            [*inventory.tags, *CONCEPT_TAGS],
+            gold_pairs=targets.pairs,
+            has_set=targets.has_set,
+        )
+        (scores,), backprop = self.model.begin_update(Request(batch, wanted))
+        loss = compute_loss(scores, targets, inventory)
         backprop(loss)
         if sgd not in (None, False):
             self.finish_update(sgd)
@@ -157,10 +221,8 @@ class RoleLabeller(TrainablePipe):
 
     def compress(self) -> None:
         """Turn the weights to 8-bit integers: a quarter of the size, and quicker to run."""
-        for node in self.model.walk():
-            for shim in node.shims:
-                if isinstance(shim, NetworkShim):
-                    shim.network.compress()
+        for shim in _shims(self.model):
+            shim.network.compress()
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         self._load_bundled_if_empty()
@@ -171,16 +233,48 @@ class RoleLabeller(TrainablePipe):
         super().to_disk(path, exclude=exclude)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "RoleLabeller":
-        return super().from_bytes(data, exclude=exclude)._check_version()
+        with self._reading(None):
+            return super().from_bytes(data, exclude=exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "RoleLabeller":
-        return super().from_disk(path, exclude=exclude)._check_version()
+        with self._reading(path):
+            return super().from_disk(path, exclude=exclude)
 
-    def _check_version(self) -> "RoleLabeller":
-        if self.cfg["version"] > FORMAT_VERSION:
-            raise DrsRolesError("this drs_srl was saved by a later spacy-drs-roles; upgrade")
-        return self
+    @contextmanager
+    def _reading(self, path: str | Path | None) -> Iterator[None]:
+        try:
+            with _reading_weights(path):
+                yield
+        finally:
+            # An earlier version is migrated as it is read, and saved as this one.
+            version, self.cfg["version"] = self.cfg["version"], FORMAT_VERSION
+            if version > FORMAT_VERSION:
+                raise DrsRolesError("this drs_srl was saved by a later spacy-drs-roles; upgrade")
 
 
-def _reference(example: Example) -> Labelling:
-    return on_tokens_of(example.predicted, to_labelling(example.reference))
+def _shims(model: Model) -> list[NetworkShim]:
+    """The head's comes first."""
+    return [shim for node in model.walk() for shim in node.shims if isinstance(shim, NetworkShim)]
+
+
+@contextmanager
+def _reading_weights(path: str | Path | None) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # msgpack, safetensors and torch each have their own
+        cause = f"the weights of drs_srl are damaged or cut short ({error}); copy or install anew"
+        raise InputError(cause, path) from error
+
+
+@contextmanager
+def _one_thread_in_workers() -> Iterator[None]:
+    """A forked worker would hang on its parent's threads, and workers share the cores."""
+    threads = torch.get_num_threads()
+    if threads == 1 or multiprocessing.parent_process() is None:
+        yield
+        return
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)

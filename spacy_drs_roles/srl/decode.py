@@ -1,8 +1,10 @@
-"""Choosing a predicate's roles together, so that its frame is coherent."""
+"""Choosing a predicate's roles and their spans together, so that its frame is coherent."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, combinations_with_replacement
+
+import numpy
 
 # Pairs of labels, in both orders, that no frame may hold. (A, A) forbids a repeat.
 Conflicts = frozenset[tuple[str, str]]
@@ -56,3 +58,33 @@ def best_frame(words: Sequence[Options], conflicts: Conflicts) -> list[str | Non
                     extended[key] = (total + gain, (*path, label))
         best = extended
     return list(max(best.values(), key=lambda entry: entry[0])[1])
+
+
+def best_spans(
+    predicate: int,
+    heads: Sequence[tuple[int, int]],
+    logits: numpy.ndarray,
+    likeliest: Sequence[Sequence[int]],
+) -> list[list[int]]:
+    """Each argument's first and last word, such that none overlaps another or the predicate.
+
+    `heads` has each argument's head, in order, and its row of `logits`. That is [rows, 2, reach]:
+    how far a span reaches before and after its head. `likeliest` is its argmax.
+    """
+    spans = [[head - likeliest[row][0], head + likeliest[row][1]] for head, row in heads]
+    for i, (head, row) in enumerate(heads):
+        if spans[i][0] <= predicate < head:
+            spans[i][0] = head - int(logits[row, 0, : head - predicate].argmax())
+        if head < predicate <= spans[i][1]:
+            spans[i][1] = head + int(logits[row, 1, : predicate - head].argmax())
+        if not i:
+            continue
+        left, left_row = heads[i - 1]
+        if left < predicate < head or spans[i - 1][1] < spans[i][0]:
+            continue
+        gap = head - left
+        ends, starts = logits[left_row, 1, :gap], logits[row, 0, :gap]
+        end = max(range(len(ends)), key=lambda step: ends[step] + starts[: gap - step].max())
+        spans[i - 1][1] = left + end
+        spans[i][0] = head - int(starts[: gap - end].argmax())
+    return spans

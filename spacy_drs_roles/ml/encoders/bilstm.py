@@ -1,6 +1,5 @@
 """The paper's encoder: a character CNN and static vectors under a highway BiLSTM."""
 
-from typing import Any
 from zlib import crc32
 
 import numpy
@@ -47,19 +46,36 @@ class HighwayLayer(nn.Module):
 
 
 class CharacterBiLstm(Network):
-    def __init__(self, **spec: Any) -> None:
-        super().__init__(**spec)
-        self.width = 2 * spec["state"]
-        self.characters = nn.Embedding(256, spec["character_width"], padding_idx=0)
+    def __init__(
+        self,
+        *,
+        vector_width: int,
+        word_width: int,
+        character_width: int,
+        filters: int,
+        state: int,
+        depth: int,
+    ) -> None:
+        super().__init__(
+            vector_width=vector_width,
+            word_width=word_width,
+            character_width=character_width,
+            filters=filters,
+            state=state,
+            depth=depth,
+        )
+        self.vector_width = vector_width
+        self.width = 2 * state
+        self.characters = nn.Embedding(256, character_width, padding_idx=0)
         self.filters = nn.ModuleList(
-            nn.Conv1d(spec["character_width"], spec["filters"], width) for width in FILTER_WIDTHS
+            nn.Conv1d(character_width, filters, width) for width in FILTER_WIDTHS
         )
         self.dropout = nn.Dropout()
         # Zeros, so that a word that training never saw adds nothing.
-        self.words = nn.Parameter(torch.zeros(WORD_ROWS, spec["word_width"]))
-        inputs = spec["vector_width"] + spec["word_width"] + spec["filters"] * len(FILTER_WIDTHS)
+        self.words = nn.Parameter(torch.zeros(WORD_ROWS, word_width))
+        inputs = vector_width + word_width + filters * len(FILTER_WIDTHS)
         self.layers = nn.ModuleList(
-            HighwayLayer(self.width if i else inputs, spec["state"]) for i in range(spec["depth"])
+            HighwayLayer(self.width if i else inputs, state) for i in range(depth)
         )
 
     def forward(self, batch: Batch) -> Tensor:
@@ -86,12 +102,12 @@ class CharacterBiLstm(Network):
 
     def _look_up(self, words: list[str], batch: Batch) -> Tensor:
         vectors = batch.docs[0].vocab.vectors
-        if vectors.shape[1] != self.spec["vector_width"]:
+        if vectors.shape[1] != self.vector_width:
             raise DrsRolesError("this labeller needs the static vectors that it was trained with")
         rows = vectors.find(keys=words)
         rows = numpy.where(rows < 0, vectors.find(keys=[w.lower() for w in words]), rows)
         found = torch.as_tensor(vectors.data[rows] * (rows >= 0)[:, None], device=self.device)
-        return nn.functional.normalize(found) * self.spec["vector_width"] ** 0.5 / 2
+        return nn.functional.normalize(found) * self.vector_width**0.5 / 2
 
     def _identify(self, words: list[str]) -> Tensor:
         """Learnt vectors, since a pruned table gives "saw" and "laughed" the same static one."""

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
@@ -17,9 +18,11 @@ from ..shim import Network
 from ..windows import Batch
 
 MAX_PIECES_A_WORD = 8
-MAX_POSITIONS = 482  # part of the stored format; it holds any window
+MAX_POSITIONS = 482  # part of the stored format; later pieces share the last
+CASES = 3  # lower case, a capital, all capitals
 CHUNK_PIECES = 512  # small enough for the processor's cache
 MAX_CACHED_WORDS = 50_000
+ROW_STEP = 32  # torch compiles a bfloat16 kernel for each new number of rows
 
 # Our names for the parts of a Hugging Face layer.
 _PRETRAINED_PARTS = {
@@ -31,11 +34,10 @@ _PRETRAINED_PARTS = {
 }
 
 
-def _attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    if query.dtype == torch.bfloat16 and query.is_cpu:
-        # On short sentences, torch's fused kernel is several times slower in this format.
-        return (query @ key.transpose(-1, -2) * query.shape[-1] ** -0.5).softmax(-1) @ value
-    return scaled_dot_product_attention(query, key, value)
+class _Sentence(NamedTuple):
+    pieces: list[int]  # each is its id times CASES, plus its word's case
+    picks: list[int]  # the piece that stands for each word
+    first_row: int
 
 
 class Block(nn.Module):
@@ -53,31 +55,62 @@ class Block(nn.Module):
     def forward(self, pieces: Tensor, runs: list[tuple[int, int]]) -> Tensor:
         """pieces: [n, width]. runs: (count, length) for each run of equally long sentences."""
         attended = []
-        projections = self.attend(pieces).split([count * length for count, length in runs])
+        projections = self.attend(pieces).float().split([count * length for count, length in runs])
         for run, (count, length) in zip(projections, runs, strict=True):
             query, key, value = run.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
-            context = _attention(query, key, value)
+            # On short sentences, attention is quicker in float32 than in bfloat16.
+            with torch.autocast(pieces.device.type, enabled=False):
+                context = scaled_dot_product_attention(query, key, value)
             attended.append(context.transpose(1, 2).reshape(count * length, -1))
         pieces = self.mix_norm(pieces + self.dropout(self.mix(torch.cat(attended))))
         return self.norm(pieces + self.dropout(self.narrow(gelu(self.widen(pieces)))))
 
 
 class PackedTransformer(Network):
-    def __init__(self, **spec: Any) -> None:
-        super().__init__(**spec)
-        self.width = width = spec["width"]
-        self.tokenizer = Tokenizer.from_str(spec["tokenizer"])
+    """`tokenizer` is the JSON of a Hugging Face tokenizer, and `vocabulary` its size.
+
+    With `marks_case`, each piece also gets a vector for its word's capitals, which an uncased
+    tokenizer drops. Version 1 had none.
+    """
+
+    def __init__(
+        self,
+        *,
+        tokenizer: str,
+        vocabulary: int,
+        width: int,
+        inner_width: int,
+        heads: int,
+        depth: int,
+        epsilon: float,
+        frozen_layers: int = 0,
+        mixed_precision: bool = True,
+        marks_case: bool = False,
+    ) -> None:
+        super().__init__(
+            tokenizer=tokenizer,
+            vocabulary=vocabulary,
+            width=width,
+            inner_width=inner_width,
+            heads=heads,
+            depth=depth,
+            epsilon=epsilon,
+            frozen_layers=frozen_layers,
+            mixed_precision=mixed_precision,
+            marks_case=marks_case,
+        )
+        self.width = width
+        self.frozen_layers, self.mixed_precision = frozen_layers, mixed_precision
+        self.tokenizer = Tokenizer.from_str(tokenizer)
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         self.opener, self.closer = self.tokenizer.encode("").ids
-        self.pieces = Table(spec["vocabulary"], width)
+        self.pieces = Table(vocabulary, width)
         self.positions = Table(MAX_POSITIONS, width)
-        self.norm = nn.LayerNorm(width, spec["epsilon"])
+        self.cases = Table(CASES, width) if marks_case else None
+        self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout()
-        self.blocks = nn.ModuleList(
-            Block(width, spec["inner_width"], spec["heads"], spec["epsilon"])
-            for _ in range(spec["depth"])
-        )
+        self.blocks = nn.ModuleList(Block(width, inner_width, heads, epsilon) for _ in range(depth))
         self._cache: dict[str, tuple[list[int], int]] = {}
 
     @classmethod
@@ -90,8 +123,10 @@ class PackedTransformer(Network):
             raise DrsRolesError(
                 f"{name} is not a BERT or RoBERTa model; use it through configs/transformer.cfg"
             )
+        tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
         network = cls(
-            tokenizer=AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str(),
+            tokenizer=tokenizer.to_str(),
+            marks_case=tokenizer.encode("Cat").ids == tokenizer.encode("cat").ids,
             vocabulary=config.vocab_size,
             width=config.hidden_size,
             inner_width=config.intermediate_size,
@@ -101,14 +136,15 @@ class PackedTransformer(Network):
             **settings,
         )
         first_position = 0 if config.model_type == "bert" else config.pad_token_id + 1
-        network.load_state_dict(_rename(pretrained.state_dict(), config, first_position))
+        weights = _rename(pretrained.state_dict(), config, first_position)
+        network.load_state_dict(network.state_dict() | weights)
         return network
 
     def prepare_training(self, dropout: float) -> None:
         super().prepare_training(dropout)
         # Fixed piece vectors keep the words of the training data comparable with all others.
         frozen: list[nn.Module] = [self.pieces]
-        if depth := self.spec["frozen_layers"]:
+        if depth := self.frozen_layers:
             frozen += [self.positions, self.norm, *list(self.blocks)[:depth]]
         for layer in frozen:
             layer.requires_grad_(False)
@@ -118,53 +154,57 @@ class PackedTransformer(Network):
         sentences = []
         first_row = 0
         for window in batch.windows:
-            ids, picks = self._split(window.words)
-            sentences.append((ids, picks, first_row))
-            first_row += len(picks)
-        sentences.sort(key=lambda sentence: len(sentence[0]))
+            sentences.append(self._split(window.words, first_row))
+            first_row += len(window.words)
+        sentences.sort(key=lambda sentence: len(sentence.pieces))
         limit = inf if self.training else CHUNK_PIECES
-        vectors = torch.empty(first_row, self.width, device=self.device)
-        mixed = self.spec["mixed_precision"] and self.pieces.scale is None
-        with bfloat16_where_faster(self.device, mixed):
-            for chunk in batches(sentences, total=limit, size=lambda sentence: len(sentence[0])):
+        vectors = self.norm.weight.new_empty(first_row, self.width)
+        with bfloat16_where_faster(self.device, self.mixed_precision and self.pieces.scale is None):
+            for chunk in batches(sentences, total=limit, size=lambda one: len(one.pieces)):
                 rows, encoded = self._encode(chunk)
                 vectors[rows] = encoded.float()
         return vectors
 
-    def _encode(
-        self, sentences: Sequence[tuple[list[int], list[int], int]]
-    ) -> tuple[Tensor, Tensor]:
-        ids: list[int] = []
+    def _encode(self, sentences: Sequence[_Sentence]) -> tuple[Tensor, Tensor]:
+        pieces: list[int] = []
         positions: list[int] = []
         picked: list[int] = []
         rows: list[int] = []
-        for pieces, picks, first_row in sentences:
-            picked += [len(ids) + pick for pick in picks]
-            rows += range(first_row, first_row + len(picks))
-            positions += range(len(pieces))
-            ids += pieces
-        runs = [(len(list(run)), size) for size, run in groupby(len(s[0]) for s in sentences)]
-        inputs = torch.tensor([ids, positions], device=self.device)
-        hidden = self.dropout(self.norm(self.pieces(inputs[0]) + self.positions(inputs[1])))
+        for sentence in sentences:
+            picked += [len(pieces) + pick for pick in sentence.picks]
+            rows += range(sentence.first_row, sentence.first_row + len(sentence.picks))
+            positions += range(len(sentence.pieces))
+            pieces += sentence.pieces
+        runs = [(len(list(run)), size) for size, run in groupby(len(s.pieces) for s in sentences)]
+        if self.training and (filler := -len(pieces) % ROW_STEP):
+            runs.append((filler, 1))
+            pieces += [0] * filler
+            positions += [0] * filler
+        inputs = torch.from_numpy(numpy.array([pieces, positions])).to(self.device)
+        hidden = self.pieces(inputs[0] // CASES)
+        hidden = hidden + self.positions(inputs[1].clamp(max=MAX_POSITIONS - 1))
+        if self.cases:
+            hidden = hidden + self.cases(inputs[0] % CASES)
+        hidden = self.dropout(self.norm(hidden))
         for block in self.blocks:
             hidden = block(hidden, runs)
-        outputs = torch.tensor([rows, picked], device=self.device)
-        return outputs[0], hidden[outputs[1]]
+        outputs = torch.from_numpy(numpy.array([rows, picked])).to(self.device)
+        return outputs[0], hidden.index_select(0, outputs[1])
 
-    def _split(self, words: list[str]) -> tuple[list[int], list[int]]:
-        """A sentence's pieces, and the piece that stands for each word."""
-        ids, picks = [self.opener], []
+    def _split(self, words: list[str], first_row: int) -> _Sentence:
+        pieces, picks = [self.opener * CASES], []
         for word in words:
-            pieces, pick = self._cache.get(word) or self._split_word(word)
-            picks.append(len(ids) + pick)
-            ids += pieces
-        return [*ids, self.closer], picks
+            added, pick = self._cache.get(word) or self._split_word(word)
+            picks.append(len(pieces) + pick)
+            pieces += added
+        return _Sentence([*pieces, self.closer * CASES], picks, first_row)
 
     def _split_word(self, word: str) -> tuple[list[int], int]:
         # The last piece with a letter stands for the word, so that "New York" gets the same
         # vector as one token that "York" gets as the second of two.
         encoding = self.tokenizer.encode(f" {word}", add_special_tokens=False)
-        pieces = encoding.ids[-MAX_PIECES_A_WORD:] or [self.closer]
+        case = word[0].isupper() + (len(word) > 1 and word.isupper())
+        pieces = [i * CASES + case for i in encoding.ids[-MAX_PIECES_A_WORD:] or [self.closer]]
         spans = encoding.offsets[-MAX_PIECES_A_WORD:]
         lettered = [i for i, (_, end) in enumerate(spans) if f" {word}"[end - 1].isalnum()]
         if len(self._cache) >= MAX_CACHED_WORDS:

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, chain
 from pathlib import Path
-from typing import Any
 from xml.etree import ElementTree
 
 import simplemma
@@ -52,24 +51,23 @@ def _members(node: ElementTree.Element, inherited: set[str]) -> Iterator[tuple[s
 
 
 class VerbHints(Network):
-    def __init__(self, **spec: Any) -> None:
-        super().__init__(**spec)
-        names = sorted({name for features in spec["verbs"].values() for name in features})
+    def __init__(
+        self, *, verbs: dict[str, dict[str, float]], language: str, width: int, hidden_share: float
+    ) -> None:
+        super().__init__(verbs=verbs, language=language, width=width, hidden_share=hidden_share)
+        self.verbs, self.language, self.hidden_share = verbs, language, hidden_share
+        names = sorted({name for features in verbs.values() for name in features})
         self.rows = {name: row for row, name in enumerate(names)}
-        self.table = nn.Parameter(torch.zeros(len(names), spec["width"]))
+        self.table = nn.Parameter(torch.zeros(len(names), width))
 
     def features(self, word: str) -> dict[str, float]:
-        return self.spec["verbs"].get(simplemma.lemmatize(word.lower(), self.spec["language"]), {})
+        return self.verbs.get(simplemma.lemmatize(word.lower(), self.language), {})
 
     def hide_verbs(self, batch: Batch) -> Batch:
         """An encoder that sees every verb learns them all, and leaves the hints idle."""
 
         def hide(word: str) -> str:
-            return (
-                MASK
-                if random.random() < self.spec["hidden_share"] and self.features(word)
-                else word
-            )
+            return MASK if random.random() < self.hidden_share and self.features(word) else word
 
         return batch._replace(
             windows=[w._replace(words=[*map(hide, w.words)]) for w in batch.windows]

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...batching import batches
 from ...errors import InputError
 from ...files import open_output
-from ...ml.decoding import DECIMALS, MIN_PROBABILITY
+from ...ml.head.decoding import DECIMALS, MIN_PROBABILITY
 from ...srl import jsonl
 from ...srl.frames import Argument, Candidate, Frame, Labelling, scored_pairs, split_label
 from .joining import long_sentences

@@ -1,0 +1,49 @@
+"""Choosing each word's concept among its options."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy
+import torch
+from torch import Tensor, nn
+
+from ..layers import Dense, Table
+from ..windows import Window
+from .concepts import ConceptFinder, ConceptInventory
+
+SENSE_WIDTH = 64
+
+
+class SenseScores(NamedTuple):
+    """Every word's probabilities in one vector: the common concepts word by word, then the rest."""
+
+    probabilities: Tensor  # [words * common + options]
+    common: list[str]
+    options: list[list[str]]  # each word's own
+
+
+class SenseScorer(nn.Module):
+    def __init__(self, width: int, inventory: ConceptInventory) -> None:
+        super().__init__()
+        self.common = inventory.common
+        self.finder = ConceptFinder(inventory)
+        # What training saw just once would always be right there, and be trusted too much.
+        self.training_finder = ConceptFinder(inventory, min_count=2)
+        self.project = Dense(width, SENSE_WIDTH + len(self.common))
+        self.features = Table(1 + len(inventory.features), SENSE_WIDTH + 1)
+
+    def forward(self, vectors: Tensor, windows: Sequence[Window]) -> SenseScores:
+        """vectors: [words, width]."""
+        finder = self.training_finder if self.training else self.finder
+        options = [one for window in windows for one in finder.options(window.words)]
+        rows = torch.from_numpy(numpy.concatenate([one.rows for one in options]))
+        sizes = [len(one.names) for one in options]
+        words = torch.from_numpy(numpy.repeat(numpy.arange(len(sizes)), sizes)).to(vectors.device)
+        queries, common = self.project(vectors).float().split([SENSE_WIDTH, len(self.common)], -1)
+        keys = self.features.add_up(rows.to(vectors.device))
+        own = (queries.index_select(0, words) * keys[:, 1:]).sum(-1) + keys[:, 0]
+        peak = common.detach().amax(-1).scatter_reduce(0, words, own.detach(), "amax")
+        common, own = (common - peak[:, None]).exp(), (own - peak[words]).exp()
+        totals = common.sum(-1).index_add(0, words, own)
+        probabilities = torch.cat([(common / totals[:, None]).flatten(), own / totals[words]])
+        return SenseScores(probabilities, self.common, [one.names for one in options])
