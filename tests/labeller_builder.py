@@ -45,6 +45,20 @@ def save_tiny_bert(folder):
     return str(folder)
 
 
+def save_tiny_roberta(folder):
+    import torch
+    from transformers import RobertaConfig, RobertaModel, RobertaTokenizer
+
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", "I", *"abcdefghijklmnopqrstuvwxyz"]
+    vocab = {piece: i for i, piece in enumerate(pieces)}
+    RobertaTokenizer(vocab=vocab, merges=[]).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
+    config = RobertaConfig(vocab_size=len(pieces), num_hidden_layers=2, **sizes)
+    RobertaModel(config).save_pretrained(folder)
+    return str(folder)
+
+
 def save_verbnet(folder):
     """One made-up class in VerbNet's format, with a subclass."""
     (Path(folder) / "deal-13.1.xml").write_text(

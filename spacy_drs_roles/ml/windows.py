@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..srl.sentences import split_sentences
 from ..srl.tokens import straighten
 
 WINDOW_WORDS = 72  # later positions are rare in training, and lose frames
@@ -16,8 +17,6 @@ URL_WORD = "website"
 MAX_WORD_LENGTH = 100
 
 _URL = re.compile(r"\W*([a-z][a-z0-9+.-]*://|www\.)", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.!?]+")
-_CLOSERS = frozenset("\"')]")
 # Controls, spaces, pictographs and the marks that modify them.
 _UNSEEN_CATEGORIES = ("C", "Z", "So", "Sk", "M")
 
@@ -79,28 +78,5 @@ def _sentences(doc: Doc, tokens: list[str], cleaned: list[str]) -> Iterator[list
     if doc.has_annotation("SENT_START"):
         for span in doc.sents:
             yield [i for i in range(span.start, span.end) if cleaned[i]]
-        return
-    sentence: list[int] = []
-    stop = ""
-    newlines = 0
-    for i, word in enumerate(cleaned):
-        if not word:
-            newlines += tokens[i].count("\n")
-            continue
-        is_end = _SENTENCE_END.fullmatch(word) is not None
-        if stop and (is_end or word in _CLOSERS and _closes(word, sentence, cleaned)):
-            stop += word
-        else:
-            # In `"Why?" he asked` and after a wrapped line, lower case continues the sentence.
-            if stop in (".", "!", "?") or (stop or newlines > 1) and not word[0].islower():
-                yield sentence
-                sentence = []
-            stop = word if is_end else ""
-        sentence.append(i)
-        newlines = 0
-    yield sentence
-
-
-def _closes(word: str, sentence: list[int], cleaned: list[str]) -> bool:
-    """Whether a quote or bracket after a full stop ends this sentence or opens the next."""
-    return word in ")]" or sum(cleaned[i] == word for i in sentence[-WINDOW_WORDS:]) % 2 == 1
+    else:
+        yield from split_sentences(tokens, cleaned)

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,6 +37,10 @@ BATCH_WORDS = 8192  # bounds memory, whatever the batch size and the length of t
 SAMPLE_DOCS = 10
 
 _LOADING = threading.Lock()
+_NO_FRAMES_IN_BATCH = (
+    "drs_srl learnt nothing from a batch, since no reference had frames. Augmenters and "
+    "Example.from_dict drop them: assign reference._.frames again."
+)
 
 
 class RoleLabeller(TrainablePipe):
@@ -192,6 +197,7 @@ class RoleLabeller(TrainablePipe):
         validate_examples(examples, "RoleLabeller.update")
         given = [references(example) for example in examples]
         if not any(given):
+            warnings.warn(_NO_FRAMES_IN_BATCH, stacklevel=2)
             return losses
         for label_set, labels in labels_in([one for found in given for one in found]).items():
             for label in labels:

@@ -4,8 +4,9 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from spacy_drs_roles.ml.windows import WINDOW_MARGIN, WINDOW_WORDS, make_batch
+from spacy_drs_roles.ml.windows import MARGIN_SHARE, WINDOW_WORDS, make_batch
 
+WINDOW_MARGIN = int(MARGIN_SHARE * WINDOW_WORDS)
 BLANK = spacy.blank("en")
 
 
@@ -20,7 +21,7 @@ def sentences(doc):
         ("Mr. Li left. we stayed! Why?", ["Mr. Li left .", "we stayed !", "Why ?"]),
         ("“Why?” he asked. “Go.” She went.", ['" Why ? " he asked .', '" Go . "', "She went ."]),
         ("Storm hits coast\n\nIt rained\nall day.", ["Storm hits coast", "It rained all day ."]),
-        ("We 👍🏽 won\u00a0it https://example.com/a 🎉", ["We won it"]),
+        ("We 👍🏽 won\u00a0it https://example.com/a 🎉", ["We won it website"]),
         (" \t\n", []),
     ],
 )

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, DocBin
 
 from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.merge import Calibration
-from spacy_drs_roles.pipeline.labeller import BUNDLED_WEIGHTS
+from spacy_drs_roles.pipeline.bundled import BUNDLED_WEIGHTS
 from spacy_drs_roles.pipeline.storage import ROLES
 
 TEXT = "He jumped into the train."
@@ -131,7 +131,7 @@ def test_an_unused_pipeline_is_saved_whole_and_can_be_sourced(nlp, tmp_path):
 
 
 def test_the_weights_are_small():
-    assert BUNDLED_WEIGHTS.stat().st_size < 50_000_000
+    assert all(path.stat().st_size < 50_000_000 for path in BUNDLED_WEIGHTS.values())
 
 
 def test_analyze_pipes_knows_what_the_merger_needs(nlp):
@@ -188,5 +188,5 @@ print(json.dumps([name for name in sys.modules if name.startswith("spacy_drs_rol
 """
     assert {name.rpartition(".")[2] for name in run_python(code, tmp_path)} == {
         *("errors", "srl", "frames"),
-        *("pipeline", "factories", "extensions", "storage"),
+        *("pipeline", "factories", "bundled", "extensions", "storage"),
     }

@@ -63,7 +63,7 @@ def test_many_sentences_get_the_frames_of_each(nlp, with_boundaries):
 
 @pytest.mark.parametrize(
     "oddity",
-    [" ", "\t", "\n", "\u00a0", "\u200b", "🎉", "👩🏽‍🚒", "❤️", "https://example.com/a?b=c"],
+    [" ", "\t", "\n", "\u00a0", "\u200b", "🎉", "👩🏽‍🚒", "❤️"],
 )
 def test_an_oddity_changes_no_frame(nlp, oddity):
     for text in SENTENCES[:4]:
@@ -116,8 +116,8 @@ def test_random_characters_give_sound_frames(nlp):
             assert all(one.head in one.span and 0 < one.score <= 1 for one in arguments)
 
 
-def test_another_language_is_told_that_the_weights_are_english():
-    german = spacy.blank("de")
-    german.add_pipe("drs_srl")
-    with pytest.raises(DrsRolesError, match="English"):
-        german("Er sprang in den Zug.")
+def test_another_language_is_told_that_the_weights_are_not_for_it():
+    french = spacy.blank("fr")
+    french.add_pipe("drs_srl")
+    with pytest.raises(DrsRolesError, match="language is 'fr'"):
+        french("Il a sauté dans le train.")

@@ -90,6 +90,7 @@ def test_each_config_works_with_plain_spacy_commands(name, tiny_bert, tmp_path):
     data = tmp_path / "gold.spacy"
     write_docbin(gold_labellings(), data)
     overrides = {"paths.train": str(data), "paths.dev": str(data), "training.max_steps": 2}
+    overrides["corpora.train.others"] = [[str(data), 2]]
     encoder = "components.drs_srl.model.encoder"
     if name == "bilstm":
         vectors = spacy.blank("en")
@@ -141,17 +142,41 @@ def test_a_bare_initialize_keeps_the_bundled_weights(nlp):
     assert roles(fresh("Ida sold the boat.")) == roles(nlp("Ida sold the boat.")) != []
 
 
-def test_the_bundled_weights_can_be_fine_tuned(nlp):
+@pytest.mark.parametrize("role", ["Source", "Seller"], ids=["a known role", "a new role"])
+def test_the_bundled_weights_can_be_fine_tuned(nlp, role):
     fix_random_seed(0)
     tuned = spacy.blank("en")
     tuned.add_pipe("drs_srl")
     reference = nlp("Ida sold the boat.")
     ((predicate, (agent, theme)),) = reference._.frames
-    arguments = [one._replace(role="Source", score=1.0, alternatives=()) for one in [agent]]
+    arguments = [one._replace(role=role, score=1.0, alternatives=()) for one in [agent]]
     reference._.frames = [(predicate, [*arguments, theme])]
     examples = [Example(tuned.make_doc(reference.text), reference)]
     examples.append(Example(Doc(tuned.vocab), Doc(tuned.vocab)))
     optimizer = Adam(0.0001, use_averages=False)
     for _ in range(30):
         tuned.update(examples, sgd=optimizer)
-    assert ("sold", "Source", "Ida", "Ida") in roles(tuned(reference.text))
+    assert ("sold", role, "Ida", "Ida") in roles(tuned(reference.text))
+    assert [one[:3] for one in roles(tuned("She left yesterday."))] == [
+        one[:3] for one in roles(nlp("She left yesterday."))
+    ]
+
+
+def test_an_added_label_is_saved_and_changes_no_frame(nlp):
+    fresh = spacy.blank("en")
+    labeller = fresh.add_pipe("drs_srl")
+    assert [labeller.add_label(label) for label in ("Seller", "Seller", "Agent")] == [1, 0, 0]
+    labeller.from_bytes(labeller.to_bytes())
+    assert labeller.labels == (*nlp.get_pipe("drs_srl").labels, "Seller")
+    assert roles(fresh("Ida sold the boat.")) == roles(nlp("Ida sold the boat."))
+
+
+def test_references_that_lost_their_frames_teach_nothing(tiny_bert):
+    nlp = untrained("packed", tiny_bert)
+    examples = gold_examples(nlp)
+    optimizer = nlp.initialize(lambda: examples)
+    before = nlp.get_pipe("drs_srl").model.to_bytes()
+    copies = [Example.from_dict(one.predicted, one.to_dict()) for one in examples]
+    with pytest.warns(UserWarning, match="no reference had frames"):
+        nlp.update(copies, sgd=optimizer)
+    assert nlp.get_pipe("drs_srl").model.to_bytes() == before
