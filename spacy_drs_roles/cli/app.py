@@ -20,6 +20,7 @@ COMMANDS = (
     "label",
     "merge",
     "score",
+    "table",
     "score-roles",
     "validate",
     "repair",

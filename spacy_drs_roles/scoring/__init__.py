@@ -8,18 +8,22 @@ from .loss import Loss, by_cause, losses
 from .matching import Budget
 from .modes import Mode
 from .significance import Difference
+from .systems import Contrast, System, contrasts
 
 __all__ = [
     "Budget",
     "Cause",
+    "Contrast",
     "Counts",
     "Difference",
     "DocumentScore",
     "Loss",
     "Mode",
     "Score",
+    "System",
     "by_cause",
     "compare",
+    "contrasts",
     "losses",
     "score",
     "score_drs",

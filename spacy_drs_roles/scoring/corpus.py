@@ -11,7 +11,7 @@ from .documents import DocumentScore, score_drs
 from .facts import Fact, Group
 from .matching import DEFAULT_BUDGET, Budget
 from .modes import Mode
-from .significance import Difference, paired_difference
+from .significance import Difference, paired_differences
 
 _DOCUMENTS_TO_INFER = 200
 
@@ -160,15 +160,19 @@ def score_pairs(
 
 def compare(runs: Sequence[Score], baselines: Sequence[Score], seed: int = 0) -> Difference:
     """The gain of some runs over others, all scored on the same documents in the same order."""
-    sizes = sorted({len(run.documents) for run in (*runs, *baselines)})
-    if not runs or not baselines or len(sizes) > 1 or not sizes[0]:
+    return compare_all([(runs, baselines)], seed)[0]
+
+
+def compare_all(
+    comparisons: Sequence[tuple[Sequence[Score], Sequence[Score]]], seed: int = 0
+) -> list[Difference]:
+    """What `compare` gives for each, in less time."""
+    sides = list(chain.from_iterable(comparisons))
+    sizes = sorted({len(run.documents) for side in sides for run in side})
+    if not all(sides) or len(sizes) > 1 or not sizes[0]:
         raise InputError(f"both sides need scores of the same documents, but have {sizes}")
-    if len(modes := {run.mode for run in (*runs, *baselines)}) > 1:
-        raise InputError(
-            f"scores of different modes cannot be compared: {', '.join(sorted(modes))}"
-        )
-    ours, theirs = (
-        [[one.counts for one in run.documents] for run in side] for side in (runs, baselines)
-    )
-    is_sbn = runs[0].notation is Notation.SBN
-    return paired_difference(ours, theirs, mean_of_documents=is_sbn, seed=seed)
+    if len(modes := sorted({run.mode for side in sides for run in side})) > 1:
+        raise InputError(f"scores of different modes cannot be compared: {', '.join(modes)}")
+    counts = [[[one.counts for one in run.documents] for run in side] for side in sides]
+    pairs = list(zip(counts[::2], counts[1::2], strict=True))
+    return paired_differences(pairs, mean_of_documents=modes != [Mode.COUNTER], seed=seed)

@@ -37,6 +37,15 @@ def losses(
     return found
 
 
+def over_runs(runs: Sequence[Iterable[Iterable[Loss]]]) -> list[list[Loss]]:
+    """The losses of several runs, as shares of their mean F1."""
+    return [
+        [loss._replace(share=loss.share / len(runs)) for loss in document]
+        for run in runs
+        for document in run
+    ]
+
+
 def by_cause(documents: Iterable[Iterable[Loss]]) -> dict[Cause, float]:
     totals = dict.fromkeys(Cause, 0.0)
     for document in documents:

@@ -11,10 +11,14 @@ from .matching import DEFAULT_BUDGET, Budget
 
 
 class Runs(NamedTuple):
-    gold: list[Drs]  # those that every file has, in the first file's order
+    pairs: list[list[tuple[Drs, Drs]]]  # of the documents that all files have, in the first's order
     scores: list[Score]
     only_gold: list[list[Drs]]  # for each file, what found no partner
     only_predicted: list[list[Drs]]
+
+    @property
+    def gold(self) -> list[Drs]:
+        return [gold for _, gold in self.pairs[0]]
 
 
 def score_files(
@@ -22,6 +26,7 @@ def score_files(
     gold: StrPath,
     release: Release | None = None,
     budget: Budget = DEFAULT_BUDGET,
+    strict: bool = False,
 ) -> Runs:
     """Score each file. Where ids pair the documents, only those that all files have count."""
     check_one_standard_input(*predicted, gold)
@@ -36,9 +41,10 @@ def score_files(
     shared = [place for place in partners[0] if all(place in each for each in partners)]
     if not shared:
         raise InputError("no gold document has a prediction in every file", gold)
+    pairs = [[each[place] for place in shared] for each in partners]
     return Runs(
-        [partners[0][place][1] for place in shared],
-        [score_pairs([each[place] for place in shared], release, budget) for each in partners],
+        pairs,
+        [score_pairs(each, release, budget, strict=strict) for each in pairs],
         [pairing.only_gold for pairing in pairings],
         [pairing.only_predicted for pairing in pairings],
     )

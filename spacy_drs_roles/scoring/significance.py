@@ -9,7 +9,7 @@ from .counts import Counts
 RESAMPLES = 10_000
 _CELLS_AT_ONCE = 1_000_000
 
-Runs = Sequence[Sequence[Counts]]  # for each run of a parser, the counts of each document
+RunCounts = Sequence[Sequence[Counts]]  # for each run of a parser, the counts of each document
 
 
 class Difference(NamedTuple):
@@ -41,17 +41,17 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return corrected
 
 
-def paired_difference(
-    runs: Runs, baseline_runs: Runs, *, mean_of_documents: bool, seed: int = 0
-) -> Difference:
-    """Compare the mean F1 of two sets of runs on the same documents.
+def paired_differences(
+    comparisons: Sequence[tuple[RunCounts, RunCounts]], *, mean_of_documents: bool, seed: int = 0
+) -> list[Difference]:
+    """Compare the mean F1 of some runs with a baseline's, all on the same documents and samples.
 
     The interval is a percentile bootstrap over documents. The p-value comes from swapping the two
     sides' outputs for random documents. The runs themselves are taken as given.
     """
     import numpy as np  # plain scoring starts faster without it
 
-    def fractions(side: Runs) -> np.ndarray:
+    def fractions(side: RunCounts) -> np.ndarray:
         """(document, numerator or denominator, run); F1 is the ratio of the two sums."""
         if mean_of_documents:
             parts = [[(one.f1, 1.0) for one in run] for run in side]
@@ -62,22 +62,31 @@ def paired_difference(
     def f1(sums: np.ndarray) -> np.ndarray:
         return (sums[..., 0, :] / np.maximum(sums[..., 1, :], 1)).mean(axis=-1)
 
-    ours, theirs = fractions(runs), fractions(baseline_runs)
-    if ours.shape != theirs.shape:
-        # Each run of one side meets each of the other.
-        ours, theirs = ours.repeat(len(baseline_runs), axis=2), np.tile(theirs, len(runs))
+    sides = []
+    for runs, baseline_runs in comparisons:
+        ours, theirs = fractions(runs), fractions(baseline_runs)
+        if ours.shape != theirs.shape:
+            # Each run of one side meets each of the other.
+            ours, theirs = ours.repeat(len(baseline_runs), axis=2), np.tile(theirs, len(runs))
+        sides.append((ours, theirs))
     size = len(ours)
-    observed = float(f1(ours.sum(axis=0)) - f1(theirs.sum(axis=0)))
     generator = np.random.default_rng(seed)
-    resampled, swapped = [], []
+    resampled, swapped = np.empty((2, len(sides), RESAMPLES))
     step = max(1, _CELLS_AT_ONCE // size)
     for done in range(0, RESAMPLES, step):
-        shape = (min(step, RESAMPLES - done), size)
+        shape, now = (min(step, RESAMPLES - done), size), slice(done, done + step)
         draws = generator.integers(size, size=shape) + size * np.arange(shape[0])[:, None]
         times = np.bincount(draws.ravel(), minlength=draws.size).reshape(shape).astype(float)
-        resampled.append(f1(np.tensordot(times, ours, 1)) - f1(np.tensordot(times, theirs, 1)))
-        moved = np.tensordot(generator.integers(2, size=shape), theirs - ours, 1)
-        swapped.append(f1(ours.sum(axis=0) + moved) - f1(theirs.sum(axis=0) - moved))
-    low, high = np.percentile(np.concatenate(resampled), [2.5, 97.5])
-    as_large = int((np.abs(np.concatenate(swapped)) >= abs(observed) - 1e-12).sum())
-    return Difference(observed, float(low), float(high), (as_large + 1) / (RESAMPLES + 1))
+        swaps = generator.integers(2, size=shape).astype(float)
+        for row, (ours, theirs) in enumerate(sides):
+            drawn = np.tensordot(times, ours, 1), np.tensordot(times, theirs, 1)
+            resampled[row, now] = f1(drawn[0]) - f1(drawn[1])
+            moved = np.tensordot(swaps, theirs - ours, 1)
+            swapped[row, now] = f1(ours.sum(axis=0) + moved) - f1(theirs.sum(axis=0) - moved)
+    differences = []
+    for row, (ours, theirs) in enumerate(sides):
+        observed = float(f1(ours.sum(axis=0)) - f1(theirs.sum(axis=0)))
+        low, high = map(float, np.percentile(resampled[row], [2.5, 97.5]))
+        as_large = int((np.abs(swapped[row]) >= abs(observed) - 1e-12).sum())
+        differences.append(Difference(observed, low, high, (as_large + 1) / (RESAMPLES + 1)))
+    return differences

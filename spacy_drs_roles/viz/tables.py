@@ -8,23 +8,10 @@ from typing import NamedTuple
 
 from ..files import StrPath
 from ..files.spreadsheets import write_csv
+from .latex import tabular
 
 _MARKDOWN = str.maketrans(
     {"<": "&lt;", ">": "&gt;", "&": "&amp;"} | {mark: "\\" + mark for mark in "\\`*_[]|~$"}
-)
-_LATEX = str.maketrans(
-    {mark: "\\" + mark for mark in "&%$#_{}"}
-    # After the `\\` that ends a row, a bare `[` or `*` would be read as its option.
-    | {mark: "{" + mark + "}" for mark in "[]*"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "±": r"$\pm$",
-    }
 )
 
 
@@ -45,20 +32,22 @@ class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
     labels: int = 1  # the leading columns that are aligned left
+    note: str = ""  # below the table; in LaTeX a comment, and not in CSV
 
     def render(self, format: TableFormat | str = TableFormat.TEXT) -> str:
         """The table, with a final newline."""
         rows = [[" ".join(str(cell).split()) for cell in row] for row in (self.header, *self.rows)]
         left = [column < self.labels for column in range(len(self.header))]
+        note = " ".join(self.note.split())
         match TableFormat(format):
             case TableFormat.TEXT:
-                return _text(rows, left)
+                return _text(rows, left) + (note and f"{note}\n")
             case TableFormat.MARKDOWN:
-                return _markdown(rows, left)
+                return _markdown(rows, left) + (note and f"\n{note.translate(_MARKDOWN)}\n")
             case TableFormat.CSV:
                 return _csv(rows)
             case TableFormat.LATEX:
-                return _latex(rows, left)
+                return tabular(rows, left) + (note and f"% {note}\n")
 
 
 def percent(share: float, digits: int = 2) -> str:
@@ -81,10 +70,3 @@ def _csv(rows: list[list[str]]) -> str:
     output = io.StringIO()
     write_csv(rows, output)
     return output.getvalue()
-
-
-def _latex(rows: list[list[str]], left: list[bool]) -> str:
-    header, *body = (" & ".join(cell.translate(_LATEX) for cell in row) + r" \\" for row in rows)
-    columns = "".join("l" if flag else "r" for flag in left)
-    lines = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *body, r"\hline"]
-    return "\n".join([*lines, r"\end{tabular}", ""])

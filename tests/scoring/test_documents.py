@@ -92,6 +92,28 @@ def test_the_evaluators_rules(predicted, gold, counts):
     assert score_drs(parse(predicted), parse(gold)).counts == counts
 
 
+@pytest.mark.parametrize(
+    "predicted, gold, counts",
+    [
+        ("automobile.n.01", "Car.n.01", (3, 3, 3)),
+        ('city.n.01 Name "New York"', 'city.n.01 Name "New Delhi"', (3, 4, 4)),
+        ('city.n.01 Name "New York"', 'city.n.01 Name "new  york"', (4, 4, 4)),
+        ("time.n.08 YearOfCentury '1999'", "time.n.08 YearOfCentury 1999", (4, 4, 4)),
+        ("cat.n.01 run.v.01 Agent -1 Theme -1", "cat.n.01 run.v.01 Agent -1", (6, 7, 6)),
+        ("cat.n.01 CONTINUATION <0 dog.n.01", "cat.n.01", (3, 6, 3)),
+        ("NEGATION -1 cat.n.01", "NEGATION <1 cat.n.01", (5, 5, 5)),
+        ("hand.n.01 PartOf speaker", "hand.n.01 PartOf hearer", (3, 4, 4)),
+        ("hand.n.01 PartOf speaker", "hand.n.01 Part speaker", (3, 4, 4)),
+        ("cat.n.01 Part +1 tail.n.01", "cat.n.01 tail.n.01 PartOf -1", (6, 6, 6)),
+        ("time.n.08 EQU now run.v.01 Time -1", "run.v.01 Time +1 time.n.08 EQU now", (7, 7, 7)),
+        ("cat.n.01 Quantity 2 Quantity 2", "cat.n.01 Quantity 2", (4, 4, 4)),
+        ("cat.n.01 Agent +1", "cat.n.01", (0, 0, 0)),
+    ],
+)
+def test_strict_scoring_has_none_of_the_accidents(predicted, gold, counts):
+    assert score_drs(parse(predicted), parse(gold), strict=True).counts == counts
+
+
 def test_a_repeated_triple_matches_once():
     twice = parse("cat.n.01 Quantity 2 Quantity 2")
     assert score_drs(twice, parse("cat.n.01 Quantity 2")).counts == (4, 5, 4)

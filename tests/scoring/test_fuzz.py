@@ -1,12 +1,16 @@
 import os
 import random
+from contextlib import suppress
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
 from spacy_drs_roles.drs import load, parse
 from spacy_drs_roles.errors import DrsRolesError
-from spacy_drs_roles.scoring import score_drs
+from spacy_drs_roles.scoring import by_cause, losses, score_drs, score_pairs
+from spacy_drs_roles.viz.scores import loss_table
+from spacy_drs_roles.viz.tables import percent
 
 EXAMPLE = Path(__file__).parents[2] / "assets" / "example"
 CASES = int(os.environ.get("DRS_ROLES_FUZZ", 500))
@@ -38,3 +42,24 @@ def test_a_damaged_drs_gets_sound_counts_or_our_error(name):
             continue
         assert result.upper_bound == result.counts.matched <= min(result.counts[1:])
         assert result.fault or score_drs(predicted, predicted).counts.f1 == 1
+
+
+@pytest.mark.parametrize(
+    "name, strict", [("gold.clf", False), ("gold.sbn", False), ("gold.sbn", True)]
+)
+def test_the_losses_add_up_to_the_gap(name, strict):
+    rng, originals = random.Random(1), list(load(EXAMPLE / name))
+    pairs = [(predicted, gold) for predicted in originals for gold in originals]
+    for gold in rng.choices(originals, k=CASES // 2):
+        with suppress(DrsRolesError):
+            if (damaged := mutated(gold, rng)).notation is gold.notation:
+                pairs += [(damaged, gold), (gold, damaged)]
+    score = score_pairs(pairs, strict=strict)
+    lost = losses(score, pairs)
+    assert sum(by_cause(lost).values()) == pytest.approx(1 - score.f1, abs=1e-12)
+    for size in range(1, 12):
+        part = score._replace(documents=score.documents[:size])
+        *points, total = (
+            Decimal(row[1]) for row in loss_table({"": losses(part, pairs[:size])}).rows
+        )
+        assert sum(points) == total == 100 - Decimal(percent(part.f1))

@@ -113,7 +113,34 @@ def test_runs_and_a_baseline(cli, files):
     assert [result[key] for key in ("low", "difference", "high")] == pytest.approx([1 / 6] * 3)
     assert result["p_value"] < 0.001
     text = " ".join(cli(*arguments).out.split())
-    assert "predicted 2 83.33 23.57" in text and "F1 +16.67 +16.67 +16.67 0.0001" in text
+    assert "predicted 2 83.33 23.57" in text and "F1 +16.67 +16.67 +16.67 < 0.0001" in text
+
+
+def test_several_files_are_said_to_be_runs(cli, files):
+    paths = files(RIGHT, WRONG, RIGHT)
+    assert "drs-roles table" in cli("score", *paths).out
+    assert "drs-roles table" in cli("score", *paths, "--json").err
+    assert "table" not in "".join(cli("score", *paths[1:])[1:])
+
+
+def test_each_output_names_its_mode(cli, files, scores):
+    sides = "automobile.n.01\n", "car.n.01\n"
+    for options, mode, f1 in ([], "evaluator", 2 / 3), (["--strict"], "strict", 1):
+        result, _ = scores(*sides, options=options)
+        assert (result["mode"], result["f1"]) == (mode, pytest.approx(f1))
+        for format in "text", "markdown", "csv", "latex":
+            assert mode in cli("score", *files(*sides), *options, "--format", format).out
+    result, messages = scores(RIGHT, RIGHT, options=["--strict"])
+    assert result["mode"] == "Counter" and "only the scores of SBN" in messages
+
+
+def test_the_losses_of_several_runs_add_up_to_their_gap(scores):
+    options = ["--by", "loss", "--by", "document"]
+    result, _ = scores(WRONG + UNBOUND, RIGHT + WRONG, RIGHT * 2, options=options)
+    assert sum(result["by_loss"].values()) == pytest.approx(1 - result["f1"])
+    first = result["runs"][0]
+    assert first["ill_formed_loss"] == {"unbound referent": pytest.approx(0.4)}
+    assert [one["by_loss"]["roles"] for one in first["by_document"]] == pytest.approx([0.2, 0])
 
 
 def test_plain_arguments_give_what_the_full_parser_gives(cli, files):

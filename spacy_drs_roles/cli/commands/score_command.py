@@ -7,8 +7,17 @@ import typer
 
 from ...drs import Release
 from ...scoring.matching import DEFAULT_BUDGET, Budget
-from ..options import FormatOption, JsonOption, OutputOption
+from ..options import FormatOption, JsonOption, OutputOption, StrictOption
 from ..score_output import Breakdown, write_scores
+
+GoldReleaseOption = Annotated[
+    Release | None,
+    typer.Option(help="The signature that predicted clauses must keep to. Default: the gold's."),
+]
+SeedOption = Annotated[int, typer.Option(min=0, help="The seed for the paired tests' resampling.")]
+BudgetOption = Annotated[
+    int, typer.Option(min=0, max=10**7, help="The solver's steps for one hard document.")
+]
 
 
 def command(
@@ -23,21 +32,17 @@ def command(
     by: Annotated[
         list[Breakdown] | None, typer.Option(help="Add a breakdown. Can be repeated.")
     ] = None,
-    release: Annotated[
-        Release | None,
-        typer.Option(
-            help="The signature that predicted clauses must keep to. Default: the gold's."
-        ),
-    ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="The seed for --baseline's resampling.")] = 0,
-    budget: Annotated[
-        int, typer.Option(min=0, max=10**7, help="The solver's steps for one hard document.")
-    ] = DEFAULT_BUDGET.solver_steps,
+    strict: StrictOption = False,
+    release: GoldReleaseOption = None,
+    seed: SeedOption = 0,
+    budget: BudgetOption = DEFAULT_BUDGET.solver_steps,
     as_json: JsonOption = False,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
     """Score DRSs exactly: Counter's F1 for clauses, the PMB evaluator's Smatch for SBN.
+
+    Several PREDICTED files are averaged as runs of one parser. For several parsers, see table.
 
     Example: drs-roles score corrected.clf gold.clf --baseline parsed.clf --by role
     """
@@ -47,6 +52,7 @@ def command(
         baseline=baseline or (),
         by=by or (),
         release=release,
+        strict=strict,
         seed=seed,
         budget=Budget(solver_steps=budget),
         as_json=as_json,

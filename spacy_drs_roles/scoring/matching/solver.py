@@ -130,7 +130,7 @@ class _Solver:
             for column in applied | fixed:
                 highs.changeColBounds(column, fixed.get(column, 0), fixed.get(column, 1))
             applied = fixed
-            highs.setOptionValue("simplex_iteration_limit", left)
+            highs.setOptionValue("simplex_iteration_limit", min(left, highspy.kHighsIInf))
             highs.run()
             if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
                 break
