@@ -19,11 +19,16 @@ class Layout(Enum):
     ONE_LINE = "one-line SBN"
     WITH_ID = "id,sbn"
     WITH_TEXT = "text<TAB>sbn"
+    TABLE = "SBN in a table"
     THREE_LINES = "SBN in blocks of id, text and SBN"
 
     @property
     def is_line_by_line(self) -> bool:
-        return self in (Layout.ONE_LINE, Layout.WITH_ID, Layout.WITH_TEXT)
+        return self is Layout.ONE_LINE or self.has_columns
+
+    @property
+    def has_columns(self) -> bool:
+        return self in (Layout.WITH_ID, Layout.WITH_TEXT, Layout.TABLE)
 
 
 class Kind(Enum):
@@ -110,6 +115,7 @@ class Drs(NamedTuple):
     layout: Layout = Layout.CLAUSES
     field: Span = (0, 0)  # the SBN, where it stands on one line
     is_quoted: bool = False  # the field is in CSV's quotes, so its own are doubled
+    own_id: str | None = None  # a table's id that is not the PMB's
 
     @property
     def is_dummy(self) -> bool:

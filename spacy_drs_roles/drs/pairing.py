@@ -1,7 +1,8 @@
 """Finding the gold DRS of each predicted one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,13 +45,14 @@ def pair_drss(predicted: Iterable[Drs], gold: Iterable[Drs]) -> Pairing:
             f"{our_name} is in {filled[0].layout.value}, but {their_name} is in "
             f"{filled[1].layout.value}; both must be in one notation"
         )
-    same_order = [drs.id for drs in ours] == [drs.id for drs in theirs]
-    if same_order or not (has_real_ids(ours) and has_real_ids(theirs)):
+    by_id = has_real_ids(ours) and has_real_ids(theirs)
+    key = attrgetter("id" if by_id else "own_id")
+    if [*map(key, ours)] == [*map(key, theirs)] or not (by_id or _share_own_ids(ours, theirs)):
         if len(ours) != len(theirs):
             raise InputError(f"{our_name} has {len(ours)} DRSs, but {their_name} has {len(theirs)}")
         return Pairing(list(zip(ours, theirs, strict=True)), [], [])
-    our_ids, their_ids = _by_id(ours), _by_id(theirs)
-    pairs = [(drs, their_ids[drs.id]) for drs in ours if drs.id in their_ids]
+    our_ids, their_ids = _by_id(ours, key), _by_id(theirs, key)
+    pairs = [(drs, their_ids[key(drs)]) for drs in ours if key(drs) in their_ids]
     if not pairs:
         raise InputError(
             f"{our_name} ({len(ours)} DRSs) and {their_name} ({len(theirs)} DRSs) "
@@ -58,8 +60,8 @@ def pair_drss(predicted: Iterable[Drs], gold: Iterable[Drs]) -> Pairing:
         )
     return Pairing(
         pairs,
-        [drs for drs in ours if drs.id not in their_ids],
-        [drs for drs in theirs if drs.id not in our_ids],
+        [drs for drs in ours if key(drs) not in their_ids],
+        [drs for drs in theirs if key(drs) not in our_ids],
     )
 
 
@@ -73,12 +75,19 @@ def has_real_ids(drss: list[Drs]) -> bool:
     return any(int(after[-4:]) != int(before[-4:]) + 1 for before, after in pairwise(ids))
 
 
-def _by_id(drss: list[Drs]) -> dict[str | None, Drs]:
+def _share_own_ids(ours: list[Drs], theirs: list[Drs]) -> bool:
+    """Two tables may count their rows from 0 and from 1, so one must have all the other's ids."""
+    first, second = ({drs.own_id for drs in side} for side in (ours, theirs))
+    is_unique = len(first) == len(ours) and len(second) == len(theirs)
+    return is_unique and None not in first | second and (first <= second or second <= first)
+
+
+def _by_id(drss: list[Drs], key: Callable[[Drs], str | None]) -> dict[str | None, Drs]:
     found: dict[str | None, Drs] = {}
     for drs in drss:
-        if (first := found.setdefault(drs.id, drs)) is not drs:
+        if (first := found.setdefault(key(drs), drs)) is not drs:
             place = f"line {first.line}" if first.path == drs.path else first.path
-            raise InputError(f"the id {drs.id} is also at {place}", drs.path, drs.line)
+            raise InputError(f"the id {key(drs)} is also at {place}", drs.path, drs.line)
     return found
 
 

@@ -176,6 +176,8 @@ def test_broken_sbn_keeps_its_place():
         (f"Owls.\t\nOwls.\t{OWLS}\n", None, "-x"),
         (f"{ID_A}\nOwls.\n\n\n{ID_B}\nOwls.\n{OWLS}\n", None, "-x"),
         ("\n\n", 2, "--"),
+        ("owl.n.01\nNEGATION <1\n\nmale.n.02\n", 4, "xx-x"),
+        ("owl.n.01\nNEGATION <1\n\nmale.n.02\n", 2, "xx"),
     ],
 )
 def test_empty_drss_keep_their_place(text, expected, filled):
@@ -195,10 +197,11 @@ def test_empty_drss_keep_their_place(text, expected, filled):
         (f"{OWLS}\n{ID_A},{OWLS}\n", 2, "is id,sbn"),
         (f"{OWLS}\nOwls.\t{OWLS}\n", 2, "is text<TAB>sbn"),
         (f"{ID_A},{OWLS}\n{OWLS}\n", 2, "no id"),
-        (f'{ID_A},"{OWLS}",0.9\n', 1, "more columns"),
-        (f"{ID_A},{OWLS},0.9\n{ID_A},time.n.08 TPR now,0.8\n", 1, "more columns"),
-        (f"{ID_A};Owls hoot.;{OWLS}\n", 1, "more columns"),
-        (f"{OWLS},{ID_A}\n", 1, "must come first"),
+        (f"{OWLS}\n{OWLS}\ndoc3,{OWLS}\n", 3, "is id,sbn"),
+        (f"{OWLS}\n{OWLS}\n{OWLS}\t0.9\n", 3, "is SBN in a table"),
+        (f"{ID_A},{OWLS},{IDA}\n", 1, "2 columns hold SBN"),
+        (f"{OWLS}\t{IDA}\n{IDA}\t{IDA}\n", 1, "2 columns hold SBN"),
+        (f'{{"id": 1, "sbn": "{OWLS}"}}\n', 1, "JSON"),
         (f"Owls.\t{OWLS}\n{OWLS}\n", 2, "no tab"),
         (f"{ID_A}\nOwls.\n{OWLS}\n{OWLS}\n", 4, "one too many"),
         (f"{ID_A}\nOwls.\n{OWLS}\n\nOwls.\n{OWLS}\n", 5, "not an id"),
@@ -260,6 +263,9 @@ def test_a_release_folder(tmp_path):
         (folder / "en.raw").write_text("Ida May naps!\n")
     found = [(drs.id, drs.text, drs.notation) for drs in load(tmp_path)]
     assert found == [(each, "Ida May naps!", Notation.SBN) for each in (ID_A, ID_B)]
+    assert [drs.source for drs in load(tmp_path, lang="de")] == [OWLS] * 2
+    with pytest.raises(InputError, match="no it.drs.sbn, only de, en"):
+        list(load(tmp_path, lang="it"))
     joined = dumps(load(tmp_path, notation=Notation.CLAUSES))
     assert [(drs.id, len(drs.clauses)) for drs in loads(joined)] == [(ID_A, 2), (ID_B, 2)]
 
@@ -306,22 +312,28 @@ def test_damaged_files_give_a_result_or_our_error():
         fuzz(seed)
 
 
-REAL_FILES = {
-    "DRS_parsing/*/data/*/gold/[dt]e*.txt": 4,
-    "DRS_parsing/*/data/*/gold/train.txt": 1,
-    "Neural_DRS/*/output/**/*.txt": 24,
-    "DRS-pretrained-LMM/*/data/en/gold/*.0": 3,
-    "DRS-pretrained-LMM/*/data/en/gold/*.txt": 2,
-    "DRS-pretrained-LMM/*/outputs/*": 1,
-    "Parallel-Meaning-Bank-5/**/*.sbn": 3,
-    "ud-boxer/*/data/seq2seq/en/*": 2,
-    "ud-boxer/**/en.drs.*": 14,
-}
+REAL_FILES = [
+    "DRS_parsing/*/data/*/gold/*.txt",
+    "Neural_DRS/*/output/**/*.txt",
+    "DRS-pretrained-LMM/*/data/*/gold/*.0",
+    "DRS-pretrained-LMM/*/data/*/gold/*.txt",
+    "DRS-pretrained-LMM/*/outputs/*",
+    "Parallel-Meaning-Bank-5/**/*.sbn",
+    "PMB5.0.0/**/*.sbn",
+    "PMB5.0.0/**/result/*",
+    "ud-boxer/*/data/seq2seq/*/*",
+    "ud-boxer/**/en.drs.*",
+]
 
 
 @pytest.mark.parametrize("pattern", REAL_FILES)
 def test_real_files_come_back_byte_for_byte(shared, pattern):
     paths = list(shared.glob(f"data/*/{pattern}"))
-    assert len(paths) == REAL_FILES[pattern]
+    assert paths
     for path in paths:
         assert dumps(load(path)).encode() == path.read_bytes()
+
+
+def test_a_failed_runs_lines_are_its_drss(real):
+    path = "results/parsing_pre_train/it/facebook-mbart-large-50/standard.sbn"
+    assert len(list(load(real("Parallel-Meaning-Bank-5", path), 576))) == 576

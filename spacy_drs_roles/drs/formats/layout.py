@@ -5,21 +5,26 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
+from typing import NamedTuple
 
 from ...errors import InputError
 from ...files import BYTE_ORDER_MARK
-from ..model import Drs, Layout, Notation
+from ..model import Clause, Drs, Layout, Notation, Problem, Span
 from .clauses import looks_like_clause, read_clauses
 from .comments import DOCUMENT_ID, HEADER_MARK, comment_start, read_anchors, read_header
+from .rows import SPACE, TAB, opens_sbn
 from .sbn import INDEX, opens_node, read_multi_line, read_one_line, split_comment, split_concept
+from .sbn_tables import Cells, Columns, find_columns, read_cells, refuse_two_sbn_columns
 
 _ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
-_ID_FIELD = re.compile(rf'\s*"?(?:\w\w/)?({DOCUMENT_ID})"?(?: *[,;|]|\s|$)')
-_QUOTED_FIELD = re.compile(r'\s*"(?:[^"]|"")*+"\s*')
-_IN_A_FIELD = re.compile(r'"[^"]*"|(?<=\s)\d{1,3}(?:,\d{3})+\b')  # a name, or 1,000
-_EMPTY_COLUMNS = re.compile(r"(?<=[^\s,;])[,;]++\s*+$")
-_LATE_ID = re.compile(rf'[,;|\t] ?"?(?:\w\w/)?{DOCUMENT_ID}"?\s*+$')
-_FIELD_START = re.compile(r"\t *(\S+)")
+_MARKS = re.compile(r"[%\t,;|]")  # of a comment or a column
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"')
+
+
+class Format(NamedTuple):
+    layout: Layout
+    columns: Columns | None = None
+    header: int = 0  # how many lines stand above a table's first row
 
 
 def split_lines(text: str) -> list[str]:
@@ -34,6 +39,11 @@ def is_id_line(line: str) -> bool:
     return "/d" in line and bool(_ID_LINE.fullmatch(visible(line)))
 
 
+def is_blank(line: str, layout: Layout) -> bool:
+    """A spreadsheet writes an empty row as its delimiters."""
+    return not (visible(line).strip(",;") if layout.has_columns else visible(line))
+
+
 def is_comment(line: str, layout: Layout) -> bool:
     # In a table, a text may begin with a per cent sign.
     if "%" not in line or (layout is Layout.WITH_TEXT and "\t" in line):
@@ -42,16 +52,14 @@ def is_comment(line: str, layout: Layout) -> bool:
 
 
 def layout_of_line(line: str) -> Layout | None:
-    """The layout that this line speaks for, if any."""
+    """The layout without columns that this line speaks for, if any."""
     line = visible(line)
     if not line or line[0] == "%":
         return None
     if looks_like_clause(line[: comment_start(line)].split()):
         return Layout.CLAUSES
-    if _ID_FIELD.match(line):
-        return Layout.THREE_LINES if is_id_line(line) else Layout.WITH_ID
-    if _sbn_after_text(line):
-        return Layout.WITH_TEXT
+    if is_id_line(line):
+        return Layout.THREE_LINES
     body, comment = split_comment(line)
     tokens = body.split()
     concepts = sum(split_concept(token) is not None for token in tokens)
@@ -66,52 +74,63 @@ def layout_of_line(line: str) -> Layout | None:
     return None
 
 
-def detect(lines: list[str]) -> Layout | None:
-    """The layout of a file that begins with these lines; None if they hold no DRS."""
+def detect(lines: list[str], path: str | None = None) -> Format | None:
+    """The format of a file that begins with these lines; None if they hold no DRS."""
     layouts = filter(None, map(layout_of_line, lines))
     found = list(islice(layouts, 3))
     if found == [Layout.CLAUSES] * 3:
-        return Layout.CLAUSES
+        return Format(Layout.CLAUSES)
     found += layouts
+    header = 0
+    is_anchored = any(read_anchors(split_comment(line)[1]) for line in lines[:20])
+    if Counter(found[:3])[Layout.CLAUSES] < 2 and not is_anchored:
+        rows = ["" if is_comment(line, Layout.WITH_TEXT) else _row(line) for line in lines]
+        if _JSON.match("".join(rows[:2])):
+            raise InputError("this is JSON; write each DRS on a line of its own", path, 1)
+        refuse_two_sbn_columns(rows, path)
+        columns, header = find_columns(rows)
+        if columns:
+            return Format(columns.layout, columns, header)
+    layout = _vote(found, lines, is_anchored)
+    return layout and Format(layout, None, header if layout is Layout.ONE_LINE else 0)
+
+
+def _vote(found: list[Layout], lines: list[str], is_anchored: bool) -> Layout | None:
+    """A parser's broken line can look like a line of another layout, so the lines take a vote."""
+    filled = [visible(line) for line in lines if visible(line)]
     if not found:
-        if not any(opens_node(token) for line in lines for token in visible(line).split()[:1]):
+        if not any(map(opens_sbn, filled)):
             return None
-        has_header = any(visible(line).startswith(HEADER_MARK) for line in lines)
+        has_header = any(line.startswith(HEADER_MARK) for line in filled)
         return Layout.MULTI_LINE if has_header else Layout.ONE_LINE
-    if found[0] is Layout.THREE_LINES:
-        return Layout.WITH_ID if Layout.WITH_ID in found else found[0]
-    # A parser's broken line can look like a line of another layout, so the lines take a vote.
-    leading = Counter(found[:3]).most_common(1)[0][0]
+    leading = (
+        found[0] if found[0] is Layout.THREE_LINES else Counter(found[:3]).most_common(1)[0][0]
+    )
     if leading not in (Layout.ONE_LINE, Layout.MULTI_LINE):
         return leading
     votes = Counter(found)
-    is_multi_line = votes[Layout.MULTI_LINE] > 2 * votes[Layout.ONE_LINE]
+    nodes = [opens_node(line.split()[0]) for line in filled if line[0] != "%"]
+    is_multi_line = votes[Layout.MULTI_LINE] > 2 * votes[Layout.ONE_LINE] and (
+        is_anchored or 2 * sum(nodes) >= len(nodes)
+    )
     return Layout.MULTI_LINE if is_multi_line else Layout.ONE_LINE
 
 
-def refuse_more_columns(first_lines: list[str], path: str | None) -> None:
-    """A parser's line may hold a stray comma, but only a table has one in every line."""
-    rows = [
-        (number, _EMPTY_COLUMNS.sub("", line[field.end() :]), field[0][-1])
-        for number, line in enumerate(map(visible, first_lines), 1)
-        if (field := _ID_FIELD.match(line))
-    ]
-    if rows and all(mark in ",;|" and mark in _IN_A_FIELD.sub("", rest) for _, rest, mark in rows):
-        raise InputError(
-            f"this line has more columns than {Layout.WITH_ID.value}", path, rows[0][0]
-        )
+def _row(line: str) -> str:
+    """A line without its end, whose characters keep their places."""
+    return line.replace(BYTE_ORDER_MARK, " ").rstrip("\r\n")
 
 
-def read_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
+def read_record(lines: list[str], form: Format, path: str | None, first_line: int) -> Drs:
     """Read the lines of one DRS, with the blank lines and comments around it."""
-    if layout is Layout.CLAUSES:
+    if form.layout is Layout.CLAUSES:
         return read_clauses(lines, path, first_line)
-    if layout is Layout.MULTI_LINE:
+    if form.layout is Layout.MULTI_LINE:
         drs = read_multi_line(lines, path, first_line)
         if drs.faults or len(drs.clauses) > len(lines):
-            _refuse_other_layouts(enumerate(lines, first_line), layout, path)
+            _refuse_other_layouts(enumerate(lines, first_line), form.layout, path)
         return drs
-    return _read_line_record(lines, layout, path, first_line)
+    return _read_line_record(lines, form, path, first_line)
 
 
 def reread(drs: Drs, source: str) -> Drs:
@@ -121,60 +140,65 @@ def reread(drs: Drs, source: str) -> Drs:
         return read(split_lines(source), drs.path, drs.line)._replace(id=drs.id, text=drs.text)
     start, end = drs.field
     field = start, end + len(source) - len(drs.source)
-    return _with_sbn(drs._replace(source=source, field=field))
+    clauses, faults = _read_field(source, field, drs.is_quoted, line_of_field(drs))
+    return drs._replace(source=source, field=field, clauses=clauses, faults=faults)
 
 
-def _with_sbn(drs: Drs) -> Drs:
-    """Read the field of a record that has its SBN on one line."""
-    start, end = drs.field
-    number = drs.line + len(split_lines(drs.source[:start] + " ")) - 1
-    body = drs.source[start:end].replace(BYTE_ORDER_MARK, " ")
-    clauses, faults = read_one_line(body, start, number)
-    if drs.is_quoted:
+def line_of_field(drs: Drs) -> int:
+    return drs.line + len(split_lines(drs.source[: drs.field[0]] + " ")) - 1
+
+
+def _read_field(
+    source: str, field: Span, is_quoted: bool, number: int
+) -> tuple[tuple[Clause, ...], tuple[Problem, ...]]:
+    body = source[slice(*field)].replace(BYTE_ORDER_MARK, " ")
+    clauses, faults = read_one_line(body, field[0], number)
+    if is_quoted:
         clauses = tuple(
             clause._replace(args=tuple(arg.replace('""', '"') for arg in clause.args))
             for clause in clauses
         )
-    return drs._replace(clauses=clauses, faults=faults)
+    return clauses, faults
 
 
-def _read_line_record(lines: list[str], layout: Layout, path: str | None, first_line: int) -> Drs:
-    source = "".join(lines)
-    has_mark = "%" in source
-    document_id = text = None
-    row: int | None = 0
-    if layout is Layout.THREE_LINES or len(lines) != 1 or has_mark or not visible(source):
-        document_id, text, row = _find_sbn(lines, layout, path, first_line)
+def _read_line_record(lines: list[str], form: Format, path: str | None, first_line: int) -> Drs:
+    source, layout = "".join(lines), form.layout
+    document_id, text, row = _find_sbn(lines, form, path, first_line)
     if row is None:
         return Drs(source, Notation.SBN, (), document_id, text, path, first_line, layout=layout)
-    line = lines[row].replace(BYTE_ORDER_MARK, " ")
-    number = first_line + row
-    offset = sum(map(len, lines[:row])) if row else 0
-    start, end, is_quoted = 0, len(line), False
-    if layout is Layout.WITH_ID or layout is Layout.WITH_TEXT:
-        field_id, text, start = _read_fields(lines[row], layout, path, number)
-        document_id = field_id or document_id
-        field = _EMPTY_COLUMNS.sub("", line[start:]) if layout is Layout.WITH_ID else line[start:]
-        quoted = _QUOTED_FIELD.match(field)
-        if quoted and field.startswith((",", ";"), quoted.end()):
-            raise InputError(f"this line has more columns than {layout.value}", path, number)
-        end = start + len(field)
-        if is_quoted := bool(quoted and quoted.end() == len(field)):
-            start, end = start + field.index('"') + 1, start + field.rindex('"')
-    drs = Drs(source, Notation.SBN, (), document_id, text, path, first_line, layout=layout)
-    drs = _with_sbn(drs._replace(field=(offset + start, offset + end), is_quoted=is_quoted))
-    if layout is Layout.ONE_LINE and (drs.faults or has_mark or "/d" in line or "\t" in line):
+    line, number, offset = _row(lines[row]), first_line + row, sum(map(len, lines[:row]))
+    cells = Cells(None, None, text, (0, len(line)), False)
+    if form.columns:
+        try:
+            cells = read_cells(line, form.columns)
+        except InputError as error:
+            raise InputError(error.cause, path, number) from None
+    field = offset + cells.sbn[0], offset + cells.sbn[1]
+    clauses, faults = _read_field(source, field, cells.is_quoted, number)
+    if layout is Layout.ONE_LINE and (faults or _MARKS.search(line)):
         _refuse_other_layouts([(number, line)], layout, path)
-        if _LATE_ID.search(line):
-            raise InputError("this line ends with its id, which must come first", path, number)
-    return drs
+    return Drs(
+        source,
+        Notation.SBN,
+        clauses,
+        cells.id or document_id,
+        cells.text,
+        path,
+        first_line,
+        faults=faults,
+        layout=layout,
+        field=field,
+        is_quoted=cells.is_quoted,
+        own_id=cells.own_id,
+    )
 
 
 def _find_sbn(
-    lines: list[str], layout: Layout, path: str | None, first_line: int
+    lines: list[str], form: Format, path: str | None, first_line: int
 ) -> tuple[str | None, str | None, int | None]:
     """The id and the text that stand above a record's SBN, and its row."""
-    rows = [row for row, line in enumerate(lines) if visible(line)]
+    layout, first_row = form.layout, form.header if first_line == 1 else 0
+    rows = [row for row in range(first_row, len(lines)) if not is_blank(lines[row], layout)]
     document_id = text = None
     # The line after an id is a text, whatever it begins with.
     if comments := {
@@ -188,25 +212,6 @@ def _find_sbn(
     if rows and layout is Layout.THREE_LINES:
         document_id, text, rows = _read_block_head(lines, rows, path, first_line)
     return document_id, text, rows[0] if rows else None
-
-
-def _read_fields(
-    stored: str, layout: Layout, path: str | None, number: int
-) -> tuple[str | None, str | None, int]:
-    """The id and the text that stand before a line's SBN, and where that begins."""
-    line = stored.replace(BYTE_ORDER_MARK, " ")
-    document_id, start = None, 0
-    if layout is Layout.WITH_ID:
-        if not (field := _ID_FIELD.match(line)):
-            raise InputError(f"this line has no id, but the file is {layout.value}", path, number)
-        document_id, start = field[1], field.end()
-    length = _sbn_after_text(line[start:])
-    if layout is Layout.WITH_TEXT and not length and not (length := line.rfind("\t") + 1):
-        raise InputError(f"this line has no tab, but the file is {layout.value}", path, number)
-    text = stored[start : start + length].lstrip(BYTE_ORDER_MARK).rstrip()
-    if '""' in text and _QUOTED_FIELD.fullmatch(text):
-        text = text[1:-1].replace('""', '"')
-    return document_id, text or None, start + length
 
 
 def _read_block_head(
@@ -226,19 +231,27 @@ def _read_block_head(
     return found[1], text, rows[len(text_rows) :]
 
 
-def _sbn_after_text(line: str) -> int:
-    """Where the SBN of `text<TAB>sbn` begins, or 0. Other tabs may stand for spaces."""
-    if "\t" not in line or any(map(opens_node, line.split(None, 1)[:1])):
-        return 0
-    fields = _FIELD_START.finditer(line)
-    return next((field.start() + 1 for field in fields if opens_node(field[1])), 0)
+def _layout_of_row(line: str) -> Layout | None:
+    """The layout of a line with columns, unless a parser's slip could have made them."""
+    columns, _ = find_columns([line])
+    if not columns or columns.delimiter == TAB:
+        return columns and columns.layout
+    start, end = read_cells(line, columns).sbn
+    is_tight = SPACE not in line[max(0, start - 2) : start + 1] + line[end : end + 2]
+    is_sound = not read_one_line(line[start:end], 0, 0)[1]
+    has_content = (line[:start] + line[end:]).strip(columns.delimiter + SPACE)
+    return (
+        columns.layout
+        if is_sound and has_content and (is_tight or columns.id is not None)
+        else None
+    )
 
 
 def _refuse_other_layouts(
     lines: Iterable[tuple[int, str]], layout: Layout, path: str | None
 ) -> None:
     for number, line in lines:
-        other = layout_of_line(line)
+        other = _layout_of_row(_row(split_comment(line)[0])) or layout_of_line(line)
         if other is Layout.MULTI_LINE and not read_anchors(split_comment(line)[1]):
             continue
         if other and other is not layout:

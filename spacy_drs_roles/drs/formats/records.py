@@ -10,9 +10,11 @@ from ...errors import InputError
 from ...files import BYTE_ORDER_MARK
 from ..model import Layout
 from .comments import HEADER_MARK, opens_header
-from .layout import is_comment, is_id_line, visible
+from .layout import Format, is_blank, is_comment, is_id_line, visible
 
 MAX_DRS_LENGTH = 2_000_000
+
+_BLANK_STARTS = BYTE_ORDER_MARK + ",;"
 
 
 class Content(IntEnum):
@@ -58,8 +60,8 @@ def usual_spacing(layout: Layout, first_lines: list[str]) -> Spacing:
     return Spacing(0, int(has_gaps), Content.DRS)
 
 
-def fit_spacing(blocks: Iterable[Block], usual: Spacing, expected: int) -> Spacing:
-    """The reading of blank lines and comments that gives `expected` DRSs, or else the usual."""
+def fit_spacing(blocks: Iterable[Block], usual: Spacing, expected: int) -> Spacing | None:
+    """The reading of blank lines and comments that gives `expected` DRSs, if there is one."""
     shapes: Counter[tuple[Content, int]] = Counter()
     last = (Content.NOTHING, 0)
     for block in blocks:
@@ -86,10 +88,11 @@ def fit_spacing(blocks: Iterable[Block], usual: Spacing, expected: int) -> Spaci
         if fitting:
             # Empty DRSs inside the file explain a gap before those at its end do.
             return min(fitting, key=lambda spacing: spacing.at_end)
-    return usual
+    return None
 
 
-def split_blocks(lines: Iterable[str], layout: Layout, path: str | None) -> Iterator[Block]:
+def split_blocks(lines: Iterable[str], form: Format, path: str | None) -> Iterator[Block]:
+    layout = form.layout
     line_by_line = layout.is_line_by_line
     has_ids = layout is Layout.THREE_LINES
     filled: list[str] = []
@@ -97,7 +100,9 @@ def split_blocks(lines: Iterable[str], layout: Layout, path: str | None) -> Iter
     has_drs = False
     length = 0
     for number, line in enumerate(lines, 1):
-        if line.isspace() or (line[0] == BYTE_ORDER_MARK and not visible(line)):
+        if number <= form.header:
+            filled.append(line)
+        elif line.isspace() or (line[0] in _BLANK_STARTS and is_blank(line, layout)):
             blanks.append(line)
         else:
             if blanks or (

@@ -7,11 +7,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from ...errors import InputError
-from ...files import STANDARD_STREAM, StrPath, open_output, read_lines, read_raw_lines
+from ...files import STANDARD_STREAM, StrPath, files_in, open_output, read_lines, read_raw_lines
 from ..model import Drs, Layout, Notation
 from .comments import DOCUMENT_ID, HEADER_MARK
-from .layout import detect, layout_of_line, read_record, refuse_more_columns, split_lines, visible
-from .records import Content, fit_spacing, split_blocks, split_records, usual_spacing
+from .layout import Format, detect, layout_of_line, read_record, split_lines, visible
+from .records import Content, Spacing, fit_spacing, split_blocks, split_records, usual_spacing
 
 SUFFIXES = {Notation.SBN: ".drs.sbn", Notation.CLAUSES: ".drs.clf"}
 
@@ -28,17 +28,19 @@ def load(
     expected: int | None = None,
     notation: Notation | None = None,
     memo: Memo | None = None,
+    lang: str | None = None,
 ) -> Iterator[Drs]:
     """Stream the DRSs of a file, of a release's folder, or of standard input (`-`).
 
     `expected` is the number of DRSs that there should be. It settles whether spare blank lines
     are empty DRSs; checking the count is left to the caller. `notation` chooses between the two
     files that a release has for each document. The default is SBN. Files that are loaded
-    with one `memo` share the reading of each DRS that they have alike, on the same line.
+    with one `memo` share the reading of each DRS that they have alike, on the same line. `lang`
+    chooses among a folder's languages. The default is English, or else the only one.
     """
     name = str(path)
     if name != STANDARD_STREAM and Path(path).is_dir():
-        return _load_folder(Path(path), notation)
+        return _load_folder(Path(path), notation, lang)
 
     def lines() -> Iterator[str]:
         return (line for _, line in read_raw_lines(path))
@@ -118,32 +120,48 @@ def _read(
 ) -> Iterator[Drs]:
     lines = iter(open_lines())
     first_lines = list(islice(lines, _LINES_TO_DETECT))
-    layout = detect(first_lines)
-    if layout is None:
+    form = detect(first_lines, path)
+    if form is None:
         first_lines += islice(lines, _MAX_LINES_TO_DETECT)
-        layout = detect(first_lines) or _layout_without_drss(first_lines, path)
-    if layout is Layout.WITH_ID:
-        refuse_more_columns(first_lines, path)
-    spacing = usual_spacing(layout, first_lines)
+        form = detect(first_lines, path) or _format_without_drss(first_lines, path)
+    spacing = usual_spacing(form.layout, first_lines[form.header :])
     if expected is not None:
-        spacing = fit_spacing(split_blocks(open_lines(), layout, path), spacing, expected)
+        form, spacing = _fit(open_lines, first_lines, form, expected, path) or (form, spacing)
     line = 1
     is_counting = True
-    records = split_records(split_blocks(chain(first_lines, lines), layout, path), spacing)
+    records = split_records(split_blocks(chain(first_lines, lines), form, path), spacing)
     for position, record in enumerate(records):
         if memo is None:
-            drs = read_record(record, layout, path, line)
-        elif (twin := memo.get(key := (line, "".join(record)))) and twin.layout is layout:
+            drs = read_record(record, form, path, line)
+        elif (twin := memo.get(key := (line, "".join(record)))) and twin.layout is form.layout:
             drs = twin._replace(path=path)
         else:
-            drs = memo[key] = read_record(record, layout, path, line)
+            drs = memo[key] = read_record(record, form, path, line)
         # Boxer numbers new texts from p99/d0000 on. Those are not the PMB's documents.
         is_counting = is_counting and drs.id == f"p99/d{position:04}"
         yield drs._replace(id=None) if is_counting else drs
         line += len(record)
 
 
-def _layout_without_drss(lines: list[str], path: str | None) -> Layout:
+def _fit(
+    open_lines: Callable[[], Iterable[str]],
+    first_lines: list[str],
+    form: Format,
+    expected: int,
+    path: str | None,
+) -> tuple[Format, Spacing] | None:
+    """The reading that gives `expected` DRSs."""
+    forms = [form]
+    if form.layout is Layout.MULTI_LINE and not any("%" in line for line in first_lines):
+        forms.append(Format(Layout.ONE_LINE))  # a poor parser's lines hold one concept each
+    for one in forms:
+        usual = usual_spacing(one.layout, first_lines[one.header :])
+        if spacing := fit_spacing(split_blocks(open_lines(), one, path), usual, expected):
+            return one, spacing
+    return None
+
+
+def _format_without_drss(lines: list[str], path: str | None) -> Format:
     for number, line in enumerate(map(visible, lines), 1):
         if line and not line.startswith("%"):
             raise InputError(
@@ -151,22 +169,22 @@ def _layout_without_drss(lines: list[str], path: str | None) -> Layout:
                 path,
                 number,
             )
-    return Layout.CLAUSES
+    return Format(Layout.CLAUSES)
 
 
 def _read_one(lines: list[str], path: str | None, fallback: Layout = Layout.MULTI_LINE) -> Drs:
-    layout = detect(lines[:_MAX_LINES_TO_DETECT]) or fallback
-    blocks = [block for block in split_blocks(lines, layout, path) if block.content is Content.DRS]
+    form = detect(lines[:_MAX_LINES_TO_DETECT], path) or Format(fallback)
+    blocks = [block for block in split_blocks(lines, form, path) if block.content is Content.DRS]
     if len(blocks) > 1:
-        is_plain = layout is Layout.ONE_LINE and layout not in map(layout_of_line, lines)
+        is_plain = form.layout is Layout.ONE_LINE and form.layout not in map(layout_of_line, lines)
         if not is_plain or any(block.blanks for block in blocks[:-1]):
             raise InputError(f"expected one DRS, but found {len(blocks)}", path)
-        layout = Layout.MULTI_LINE
-    return read_record(lines, layout, path, 1)
+        form = Format(Layout.MULTI_LINE)
+    return read_record(lines, form, path, 1)
 
 
-def _load_folder(folder: Path, notation: Notation | None) -> Iterator[Drs]:
-    found = sorted(folder.rglob("*.drs.*"))
+def _load_folder(folder: Path, notation: Notation | None, lang: str | None) -> Iterator[Drs]:
+    found = [file for file in files_in(folder) if ".drs." in file.name]
     for wanted in sorted(SUFFIXES, key=lambda each: each is not notation):
         suffix = SUFFIXES[wanted]
         if files := [file for file in found if file.name.endswith(suffix)]:
@@ -174,9 +192,13 @@ def _load_folder(folder: Path, notation: Notation | None) -> Iterator[Drs]:
     else:
         raise InputError("this folder has no files such as p00/d0004/en.drs.sbn", folder)
     languages = sorted({file.name.removesuffix(suffix) for file in files})
-    if len(languages) > 1 and "en" not in languages:
+    language = lang or ("en" if "en" in languages else languages[0])
+    if language not in languages:
+        raise InputError(
+            f"this folder has no {language}{suffix}, only {', '.join(languages)}", folder
+        )
+    if not lang and language != "en" and len(languages) > 1:
         raise InputError(f"this folder has several languages: {', '.join(languages)}", folder)
-    language = "en" if "en" in languages else languages[0]
     fallback = Layout.CLAUSES if wanted is Notation.CLAUSES else Layout.MULTI_LINE
     for file in files:
         if file.name == language + suffix:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...files import BYTE_ORDER_MARK
 from ..formats.comments import read_anchors
-from ..formats.layout import split_lines
+from ..formats.layout import line_of_field, split_lines
 from ..formats.sbn import COMMENT_MARK, INDEX, SBN_NAMES, link_kind, opens_node, split_comment
 from ..graph import NAME_ROLE
 from ..inverses import orient
@@ -46,7 +46,7 @@ def _lines(drs: Drs) -> Iterator[tuple[str, int, int, tuple[Anchor, ...]]]:
     source = drs.source.replace(BYTE_ORDER_MARK, " ")
     if drs.layout is not Layout.MULTI_LINE:
         start, end = drs.field
-        yield source[start:end], start, drs.line + len(split_lines(source[:start] + " ")) - 1, ()
+        yield source[start:end], start, line_of_field(drs), ()
         return
     offset = 0
     for number, line in enumerate(split_lines(source), drs.line):

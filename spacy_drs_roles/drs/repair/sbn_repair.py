@@ -52,7 +52,7 @@ def _drop_loops(items: Sequence[Item]) -> None:
     groups = _groups(items)
     # A model in a loop may go on counting, so indices are not compared.
     units = [
-        tuple((item.name, item.argument if item.steps is None else "") for item in group)
+        tuple((item.name, item.doubt, item.steps is None and item.argument) for item in group)
         for group in groups
     ]
     for loop in repetitions(units):

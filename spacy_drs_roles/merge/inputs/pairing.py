@@ -222,7 +222,8 @@ def _holds_drss(path: StrPath) -> bool:
         return True
     lines = [line for _, line in islice(read_lines(path), _LINES_TO_DETECT)]
     # A line of prose may pass for a line of SBN without anchors, which has no texts to give.
-    return detect(lines) not in (None, Layout.ONE_LINE)
+    found = detect(lines, str(path))
+    return found is not None and found.layout is not Layout.ONE_LINE
 
 
 def carries_texts(path: StrPath) -> bool:
