@@ -22,6 +22,8 @@ PARTS = {
     "start-up": commands.start_up,
     "clauses": scorer.clauses,
     "sbn": scorer.sbn,
+    "long-documents": scorer.long_documents,
+    "workbench": scorer.workbench,
     "pipe": labeller.pipe,
     "merger": labeller.merger,
     "size": labeller.input_size,

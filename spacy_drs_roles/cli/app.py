@@ -1,5 +1,7 @@
 """The entry point: finds the command, and turns a user's mistake into one line."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -78,21 +80,23 @@ def make_app(arguments: list[str]) -> "typer.Typer":
     return app
 
 
-def _score_if_plain(arguments: list[str], owns_process: bool) -> None:
-    """Run `score PREDICTED GOLD [--json]` and exit, if the arguments are that simple.
+def _hasten_scoring(arguments: list[str]) -> None:
+    """The two tricks that scoring keeps. They are for a process that runs one command.
 
-    Importing typer and building its parser take about as long as scoring a test set.
+    Scoring makes many objects and no cycles, so the collector would only add a fifth to its time.
+    And importing typer takes as long as scoring a test set, so `score PREDICTED GOLD [--json]`
+    runs without it.
     """
-    files = [argument for argument in arguments[1:] if argument != "--json"]
-    if arguments[:1] != ["score"] or len(files) != 2 or any(file[:1] in "-" for file in files):
+    if arguments[:1] not in (["score"], ["table"]):
         return
-    from .score_output import write_scores
+    gc.disable()
+    atexit.register(gc.freeze)  # Python collects at exit all the same
+    files = [argument for argument in arguments[1:] if argument != "--json"]
+    if arguments[0] == "score" and len(files) == 2 and not any(file[:1] in "-" for file in files):
+        from .score_output import write_scores
 
-    _runs = write_scores([Path(files[0])], Path(files[1]), as_json="--json" in arguments)
-    if owns_process:
-        # The output is flushed and no file is open. Leaving now saves freeing `_runs` piecemeal.
-        os._exit(0)
-    sys.exit(0)
+        write_scores([Path(files[0])], Path(files[1]), as_json="--json" in arguments)
+        sys.exit(0)
 
 
 class _Terminated(BaseException):
@@ -105,7 +109,7 @@ def _terminate(*_: object) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run a command and exit. With `arguments`, the exit is always a `SystemExit`."""
+    """Run a command and exit. With `arguments`, it leaves the process's settings alone."""
     owns_process = arguments is None
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -113,7 +117,8 @@ def main(arguments: list[str] | None = None) -> None:
     if owns_process:
         signal.signal(signal.SIGTERM, _terminate)
     try:
-        _score_if_plain(arguments, owns_process)
+        if owns_process:
+            _hasten_scoring(arguments)
         make_app(arguments)(arguments, prog_name="drs-roles")
     except BrokenPipeError:
         # Python flushes standard output again at exit.

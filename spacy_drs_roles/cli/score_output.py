@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..drs import Drs, Notation, Release
-from ..garbage import collection_paused
 from ..scoring import Budget, Cause, Loss, Mode, Score, System, by_cause, compare, losses
 from ..scoring.loss import over_runs
 from ..scoring.matching import DEFAULT_BUDGET
@@ -37,7 +36,6 @@ class ScoredFile(NamedTuple):
     losses: list[list[Loss]]  # empty unless they were asked for
 
 
-@collection_paused()
 def write_scores(
     predicted: Sequence[Path],
     gold: Path,
@@ -51,7 +49,7 @@ def write_scores(
     as_json: bool = False,
     format: TableFormat | None = None,
     output: Path | None = None,
-) -> Runs:
+) -> None:
     paths = [*predicted, *baseline]
     runs = score_files(paths, gold, release, budget, strict)
     files = scored_files(paths, runs, budget, Breakdown.LOSS in by)
@@ -70,7 +68,6 @@ def write_scores(
         write_json(result, output)
     else:
         write_tables(_tables(ours, theirs, names, by, seed), output, format)
-    return runs
 
 
 def scored_files(

@@ -1,5 +1,6 @@
 """Several parsers side by side, each with one run or more, on one test set or more."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -18,16 +19,16 @@ class System(NamedTuple):
 
     @property
     def f1(self) -> float:
-        from statistics import mean
-
-        return mean(run.f1 for run in self.runs)
+        return math.fsum(run.f1 for run in self.runs) / len(self.runs)
 
     @property
     def deviation(self) -> float | None:
         """The sample standard deviation of the runs' F1, if there are several."""
-        from statistics import stdev
+        if len(self.runs) == 1:
+            return None
+        from statistics import stdev  # slow to import
 
-        return stdev(run.f1 for run in self.runs) if len(self.runs) > 1 else None
+        return stdev(run.f1 for run in self.runs)
 
     @property
     def pooled(self) -> Score:

@@ -143,12 +143,6 @@ def test_the_losses_of_several_runs_add_up_to_their_gap(scores):
     assert [one["by_loss"]["roles"] for one in first["by_document"]] == pytest.approx([0.2, 0])
 
 
-def test_plain_arguments_give_what_the_full_parser_gives(cli, files):
-    paths = files(WRONG, RIGHT)
-    for options in [], ["--json"]:
-        assert cli("score", *paths, *options) == cli("score", *paths, *options, "--seed", "0")
-
-
 def test_the_output_file_chooses_the_format(cli, files, tmp_path):
     cli("score", *files(WRONG, RIGHT), "--by", "role", "-o", tmp_path / "scores.tex")
     assert r"Theme & 0 & 0 & 1 & 0.00 & 0.00 & 0.00 \\" in (tmp_path / "scores.tex").read_text()
@@ -183,7 +177,7 @@ def test_plain_scoring_imports_nothing_heavy(suffix):
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])
-def test_the_quick_exit_loses_neither_results_nor_warnings(cli, files, options):
+def test_plain_arguments_give_what_the_full_parser_gives(cli, files, options):
     arguments = ["score", *files("owl.n.01\n", "owl.n.01 Theme +1\n"), *options]
     command = sys.executable, "-m", "spacy_drs_roles", *arguments
     run = subprocess.run(command, capture_output=True, text=True)

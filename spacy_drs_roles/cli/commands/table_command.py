@@ -12,7 +12,6 @@ import typer
 
 from ...errors import InputError
 from ...files import STANDARD_STREAM, check_one_standard_input, note_input
-from ...garbage import collection_paused
 from ...scoring import Contrast, System, contrasts
 from ...scoring.matching import DEFAULT_BUDGET, Budget
 from ...scoring.runs import score_files
@@ -72,13 +71,12 @@ def command(
 
     files: dict[_Entry, list[ScoredFile]] = {entry: [] for entry in outputs}
     work = Budget(solver_steps=budget)
-    with collection_paused():
-        for test_set, answers in test_sets.items():
-            entries = [entry for entry in outputs if entry[1] == test_set for _ in outputs[entry]]
-            paths = [path for entry in dict.fromkeys(entries) for path in outputs[entry]]
-            runs = score_files(paths, answers, release, work, strict)
-            for entry, file in zip(entries, scored_files(paths, runs, work, bool(by)), strict=True):
-                files[entry].append(file)
+    for test_set, answers in test_sets.items():
+        entries = [entry for entry in outputs if entry[1] == test_set for _ in outputs[entry]]
+        paths = [path for entry in dict.fromkeys(entries) for path in outputs[entry]]
+        runs = score_files(paths, answers, release, work, strict)
+        for entry, file in zip(entries, scored_files(paths, runs, work, bool(by)), strict=True):
+            files[entry].append(file)
     scored = [system_of(each, *entry) for entry, each in files.items()]
     tests = contrasts(scored, baseline, seed)
 
