@@ -7,6 +7,7 @@ import pytest
 from spacy_drs_roles.cli.app import main
 
 SHARED = Path(os.environ.get("DRS_ROLES_SHARED", Path(__file__).parents[2] / "shared"))
+FETCHED = Path(__file__).parents[1] / "assets" / "pmb"
 
 
 class Outcome(NamedTuple):
@@ -16,11 +17,21 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture(scope="session")
-def shared():
-    """The folder that holds the real data (`data/`) and the reference counts (`reference/`)."""
-    if not (SHARED / "data").is_dir():
-        pytest.skip(f"no real data in {SHARED}")
-    return SHARED
+def shared(tmp_path_factory):
+    """A folder whose `data/` has the real data: a copy of one's own, or else the fetched files."""
+    if (SHARED / "data").is_dir():
+        return SHARED
+    if not FETCHED.is_dir():
+        pytest.skip("no real data: run `spacy project run fetch`")
+    folder = tmp_path_factory.mktemp("shared")
+    (folder / "data").symlink_to(FETCHED)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def local():
+    """Find a file or a folder beside that copy, which `fetch` does not bring."""
+    return lambda path: SHARED / path if (SHARED / path).exists() else pytest.skip(f"no {path}")
 
 
 @pytest.fixture(scope="session")

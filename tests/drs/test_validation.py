@@ -103,17 +103,17 @@ def verdicts(path):
     return [line.endswith("1") for line in path.read_text().splitlines()[1:]]
 
 
-def test_verdicts_equal_counters(shared, real):
-    references = list(shared.glob("reference/counter/*.tsv"))
+def test_verdicts_equal_counters(local, real):
+    references = list(local("reference/counter").glob("*.tsv"))
     assert len(references) == 24
     for reference in references:
         path = real("Neural_DRS", f"output/pmb-3.0.0/en/{reference.stem.replace('.', '/')}.txt")
         assert [bool(problems(drs, Release.V3)) for drs in load(path)] == verdicts(reference)
 
 
-def test_verdicts_equal_the_evaluators(shared, real):
+def test_verdicts_equal_the_evaluators(local, real):
     path = "results/parsing_pre_train/en/google-byt5-base/standard.sbn"
     predicted = load(real("Parallel-Meaning-Bank-5", path))
     gold = load(real("Parallel-Meaning-Bank-5", "data/pmb-5.1.0/split/en/test/standard.sbn"))
     ours = [bool(problems(a) or problems(b)) for a, b in zip(predicted, gold, strict=True)]
-    assert ours == verdicts(shared / "reference/smatch/standard.byt5.tsv")
+    assert ours == verdicts(local("reference/smatch/standard.byt5.tsv"))

@@ -141,8 +141,8 @@ def test_a_long_document_scores_no_less_than_its_sentences(shuffled):
 
 
 @pytest.mark.parametrize("size, f1", [(50, 86.40), (100, 88.29), (600, 90)])
-def test_long_documents_get_their_score_under_defaults(shared, size, f1):
-    pair = (next(load(shared / "cases" / f"doc{size}.{side}.sbn")) for side in ("pred", "gold"))
+def test_long_documents_get_their_score_under_defaults(local, size, f1):
+    pair = (next(load(local("cases") / f"doc{size}.{side}.sbn")) for side in ("pred", "gold"))
     result = score_drs(*pair)
     assert round(100 * result.counts.f1, 2) >= f1
     assert result.is_optimal or size == 600
