@@ -28,7 +28,7 @@ def write_roles(path, texts, roles):
 def write_owls(folder):
     """Write roles, and give a parser's file and its gold.
 
-    Merging helps 30 documents and harms the next. Then come an ill-formed one, one with a helpful
+    Merging helps 30 documents and harms the next. Then come one that it repairs, one with a helpful
     and a harmful edit, and one for each of `RARE_ROLES`, the last of which the labeller gets wrong.
     """
     drs = 'owl.n.01 hoot.v.01 {} -1 tune.n.01 song.n.01 Name "</script>"'.format

@@ -23,6 +23,11 @@ class Loss(NamedTuple):
     gold: Sequence[Fact] = ()
     kind: str = ""  # of ill-formedness
 
+    @property
+    def label(self) -> str:
+        """The cause, and for ill-formed output its kind."""
+        return f"{self.cause}: {self.kind}" if self.cause is Cause.ILL_FORMED else self.cause
+
 
 def losses(
     score: Score, pairs: Sequence[tuple[Drs, Drs]], budget: Budget = DEFAULT_BUDGET

@@ -105,7 +105,7 @@ def _group(drs: Drs, conditions: Iterator[_Condition]) -> dict[str, _Box]:
     return boxes or {"empty": _Box()}
 
 
-def _text(clause: Clause) -> str:
+def clause_text(clause: Clause) -> str:
     kind, _, name, args = clause[:4]
     if kind is Kind.CONCEPT:
         return f"{name}.{args[0][1:-1]}({', '.join(args[1:])})"
@@ -180,9 +180,9 @@ class _Drawing:
         clause, mark, is_wrong = condition
         nested = [name for name in dict.fromkeys(self._nested(clause)) if name not in self.drawn]
         if not nested or depth == _MAX_DEPTH:
-            return self._write(x, y, _text(clause) + " ✗" * is_wrong, mark), y + _LINE
+            return self._write(x, y, clause_text(clause) + " ✗" * is_wrong, mark), y + _LINE
         rest = tuple(argument for argument in clause.args if argument not in nested)
-        sign = _text(clause._replace(args=rest))
+        sign = clause_text(clause._replace(args=rest))
         right = self._write(x, y + 2, sign, mark)
         # A sign stands beside its box, and a word above it.
         x, y = (right + _PADDING, y) if len(sign) == 1 else (x + _GAP, y + _LINE)

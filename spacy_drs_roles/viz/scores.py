@@ -49,15 +49,15 @@ def loss_table(columns: Mapping[str, Sequence[Sequence[Loss]]]) -> Table:
     shares: list[dict[tuple[Cause, str], float]] = [defaultdict(float) for _ in columns]
     for column, documents in zip(shares, columns.values(), strict=True):
         for loss in (loss for document in documents for loss in document):
-            column[loss.cause, loss.kind if loss.cause is Cause.ILL_FORMED else ""] += loss.share
+            column[loss.cause, loss.label] += loss.share
     found = {key for column in shares for key in column}
     keys = [
         key
         for cause in Cause
         for key in sorted(key for key in found if key[0] is cause)
-        or [(cause, "")] * (cause not in _RARE_CAUSES)
+        or [(cause, cause)] * (cause not in _RARE_CAUSES)
     ]
-    labels = [f"{cause}: {kind}" if kind else cause for cause, kind in keys]
+    labels = [label for _, label in keys]
     points = (_rounded_points([column[key] for key in keys]) for column in shares)
     rows = list(zip([*labels, "total"], *points, strict=True))
     return Table(["points lost to", *columns], rows)

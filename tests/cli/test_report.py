@@ -133,6 +133,7 @@ def test_any_word_of_a_concept_stands_for_it(report, tmp_path, text, gold, predi
     write_roles(tmp_path / "roles", [text], [(predicate, roles)])
     (tmp_path / "gold").write_text(gold)
     (tmp_path / "text").write_text(text)
-    table = report(tmp_path / "gold", "--gold", tmp_path / "gold", "--text", tmp_path / "text")
+    path = tmp_path / "gold"
+    table = report(path, "--gold", path, "--text", tmp_path / "text", "--lang", "en")
     role = next(iter(roles))
     assert table("confusion")[1:] == [[role, "1", "0"], ["(none)", "0", "0"]]

@@ -66,7 +66,15 @@ def test_every_count_leads_to_as_many_examples(page):
         }
         return found;
     }""")
-    places = {"header", "edits-by-kind", "edits-by-role", "confusion", "error-sources", "roles"}
+    places = {
+        "header",
+        "stages",
+        "loss",
+        "edits-by-kind",
+        "edits-by-role",
+        "confusion",
+        "error-sources",
+    }
     assert places <= {place for place, _, _ in found}
     for place, text, count in found:
         assert not text.isdigit() or text == count.split()[0], place
@@ -98,7 +106,7 @@ def test_the_address_holds_the_filters_through_a_reload_and_back(page):
     expect(count).to_have_text("1 of 46 documents")
     expect(search).to_have_value("TUNES 29")
     page.go_back()
-    expect(count).to_have_text("30 of 46 documents")
+    expect(count).to_have_text("31 of 46 documents")
     expect(search).to_have_value("")
     page.get_by_text("Clear the filters").click()
     expect(count).to_have_text("46 of 46 documents")
@@ -135,7 +143,7 @@ def test_a_new_filter_starts_at_its_first_result(page):
 
 
 def test_an_ill_formed_drs_shows_what_the_parser_wrote(page):
-    page.get_by_label("Text or id").fill("tunes 31")
+    page.locator("#loss a[href*=ill-formed]").first.click()
     written = 'owl.n.01 hoot.v.01 <b> -1 tune.n.01 song.n.01 Name "</script>"'
     expect(page.locator("pre")).to_have_text(written)
 

@@ -7,11 +7,11 @@ import typer
 
 from ...drs import infer_release
 from ...errors import InputError
-from ...merge import Matching, Merger, Policy
+from ...merge import EDIT_KINDS, Matching, Merger, Policy
 from ..gold import gold_partners, texts_with_gold
 from ..inputs import DrssArgument, ReleaseOption, SrlKeyOption, SrlOption, TextOption, open_inputs
 from ..language import LangOption
-from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, progress
+from ..options import GpuOption, ModelOption, OutputOption, ProcessesOption, StrictOption, progress
 from .merge_command import (
     CalibrationOption,
     EditsOption,
@@ -42,6 +42,7 @@ def command(
         Path | None,
         typer.Option(help="Also write each table into this folder, as Markdown, CSV and LaTeX."),
     ] = None,
+    strict: StrictOption = False,
     seed: Annotated[int, typer.Option(min=0, help="The seed for the gain's interval.")] = 0,
     n_process: ProcessesOption = 1,
     gpu_id: GpuOption = -1,
@@ -62,7 +63,7 @@ def command(
             policy, inputs.release, never_insert, calibration, edits, matching, inputs.lang
         )
         partners = gold_partners(inputs, gold) if gold else [None] * inputs.count
-        analyst = Analyst(merger, release or infer_release(filter(None, partners)))
+        analyst = Analyst(merger, release or infer_release(filter(None, partners)), strict)
         pairs = zip(progress(inputs.pairs(), inputs.count), partners, strict=True)
         entries = [analyst.entry(n, *pair, partner) for n, (pair, partner) in enumerate(pairs, 1)]
     settings = {
@@ -70,12 +71,13 @@ def command(
         "gold": gold,
         "roles": srl or model or "the bundled model",
         "texts seen in training": None if inputs.seen is None else f"{inputs.seen:,}",
+        "language": merger.lang.name,
         "policy": policy,
         "never inserted": never_insert,
         "calibration": calibration,
-        "edits": edits,
+        "edits": ", ".join(kind for kind in EDIT_KINDS if kind in merger.edits),
     }
-    report = Report(entries, settings, inputs.release, seed)
+    report = Report(entries, settings, inputs.release, strict, seed)
     if tables:
         report.save_tables(tables)
     report.save_page(output)

@@ -13,6 +13,7 @@ from ..tables import TableFormat, percent
 from .analysis import Entry, Verdict
 from .cards import card
 from .labeller_tables import Confusions, error_sources
+from .lost_points import LostPoints
 from .naming import written
 from .sections import Section, address
 from .summaries import (
@@ -40,13 +41,16 @@ class Report:
         entries: Sequence[Entry],
         settings: Mapping[str, object],
         release: Release | None,
+        strict: bool,
         seed: int,
     ) -> None:
         self.entries = entries
-        self.settings = {**settings, "PMB release": release}
         self.release = release
         verdicts = [entry.verdict for entry in entries if entry.verdict]
-        self.gain = measure_gain(verdicts, seed) if verdicts else None
+        self.gain = measure_gain(verdicts, strict, seed) if verdicts else None
+        scoring = self.gain and self.gain.before.mode.description
+        self.settings = {**settings, "PMB release": release, "scoring": scoring}
+        self.lost = LostPoints(entries, self.gain) if self.gain else None
         self.confusions = Confusions([one for verdict in verdicts for one in verdict.judgements])
         self.summaries = list(self._summaries(verdicts, seed))
         self.listings = list(listings(entries, bool(self.gain)))
@@ -57,9 +61,9 @@ class Report:
             title=Path(str(self.settings["DRSs"])).name,
             statuses=Counter(status for entry in self.entries for status in entry.statuses),
             edits=sum(len(entry.merged.edits) for entry in self.entries),
-            cards=(card(entry, self.confusions, self.release) for entry in self.entries),
+            cards=(card(entry, self.confusions, self.lost, self.release) for entry in self.entries),
             address=address,
-            downloads=_downloads,
+            downloads=self._downloads,
             f1_scores=f1_scores,
             percent=percent,
             written=written,
@@ -73,12 +77,14 @@ class Report:
         for section in (*self.summaries, *self.listings):
             for format, suffix in EXPORTS.values():
                 with open_output(Path(folder, section.name + suffix)) as file:
-                    file.write(section.table.render(format))
+                    file.write(self._rendered(section, format))
 
     def _summaries(self, verdicts: Sequence[Verdict], seed: int) -> Iterator[Section]:
-        if self.gain:
+        if self.gain and self.lost:
             yield from score_sections(self.gain)
-            yield stage_gains(verdicts, self.gain, seed)
+            if verdicts[0].stages:
+                yield stage_gains(verdicts, self.gain, seed)
+            yield self.lost.section()
         edits = [edit_facets(*pair) for entry in self.entries for pair in entry.judged_edits()]
         yield edits_by_kind(edits, bool(self.gain))
         if judgements := self.confusions.judgements:
@@ -88,8 +94,12 @@ class Report:
         if self.gain:
             yield role_scores(self.gain)
 
+    def _downloads(self, section: Section) -> Iterator[tuple[str, str, str]]:
+        for label, (format, suffix) in EXPORTS.items():
+            content = quote(self._rendered(section, format), safe=" ,()|/:")
+            yield label, section.name + suffix, f"data:text/plain;charset=utf-8,{content}"
 
-def _downloads(section: Section) -> Iterator[tuple[str, str, str]]:
-    for label, (format, suffix) in EXPORTS.items():
-        content = quote(section.table.render(format), safe=" ,()|/:")
-        yield label, section.name + suffix, f"data:text/plain;charset=utf-8,{content}"
+    def _rendered(self, section: Section, format: TableFormat) -> str:
+        """Away from the page, a table still says how it was scored."""
+        note = f"Scoring: {self.settings['scoring']}." if self.gain else ""
+        return section.table._replace(note=note).render(format)

@@ -64,6 +64,7 @@ class Analyst(NamedTuple):
 
     merger: Merger
     gold_release: Release | None
+    strict: bool
 
     def entry(self, number: int, parsed: Drs, labelling: Labelling, gold: Drs | None) -> Entry:
         merged = self.merger.merge(parsed, labelling)
@@ -80,7 +81,7 @@ class Analyst(NamedTuple):
 
         def score(drs: Drs) -> DocumentScore:
             if drs.source not in scores:
-                scores[drs.source] = score_drs(drs, gold, self.gold_release)
+                scores[drs.source] = score_drs(drs, gold, self.gold_release, strict=self.strict)
             return scores[drs.source]
 
         stages = dict.fromkeys(self.stages, parsed)

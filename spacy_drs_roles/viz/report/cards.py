@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from ...drs import Drs, Kind, Link, Release, problems
-from ...scoring.facts import Fact, Group
 from ..boxes import draw_boxes
 from ..pictures import Picture
 from .analysis import Entry
 from .effects import Effect
 from .labeller_tables import Confusions
+from .lost_points import LossLine, LostPoints
 from .naming import role_name, roles_in, with_upright_roles, written
 from .sections import Facets
 from .summaries import edit_facets
@@ -17,13 +17,16 @@ from .summaries import edit_facets
 class Card(NamedTuple):
     entry: Entry
     labels: list[tuple[str, bool]]  # the labeller's roles, and whether each is wrong
+    losses: list[LossLine]
     faults: list[str]
     sources: dict[str, str]  # by caption, the ill-formed DRSs as they were written
     pictures: dict[str, Picture]
     examples: dict[str, list[Facets]]  # by their kind, each in the card's order
 
 
-def card(entry: Entry, confusions: Confusions, release: Release | None) -> Card:
+def card(
+    entry: Entry, confusions: Confusions, lost: LostPoints | None, release: Release | None
+) -> Card:
     _, parsed, labelling, merged, verdict = entry
     edits = [edit_facets(*pair) for pair in entry.judged_edits()]
     roles = {
@@ -50,8 +53,10 @@ def card(entry: Entry, confusions: Confusions, release: Release | None) -> Card:
             faults.append(f"gold: {score.gold_fault.cause}")
             sources["Gold, as written"] = verdict.gold.source.strip() or "(nothing)"
         elif not score.fault:
-            wrong = _unmatched_roles(score.predicted_facts, {ours for ours, _ in score.matches})
-            missed = _unmatched_roles(score.gold_facts, {theirs for _, theirs in score.matches})
+            wrong, missed = (
+                {fact.clause for fact in facts if fact.clause is not None}
+                for facts in score.unmatched()
+            )
         roles |= _names(merged.drs, wrong) | _names(verdict.gold, missed)
         mistakes = [one for one in verdict.judgements if not one.is_right]
         roles.update(role for one in mistakes for role in (one.predicted, one.gold) if role)
@@ -70,20 +75,14 @@ def card(entry: Entry, confusions: Confusions, release: Release | None) -> Card:
         "role": sorted(roles),
         "text": [f"{entry.name} {labelling.text}"],
     }
+    losses = lost.lines(entry) if lost else []
     examples = {
         "document": [document],
         "edit": edits,
+        "loss": [line.facets() for line in losses],
         "role": list(map(confusions.facets, verdict.judgements if verdict else ())),
     }
-    return Card(entry, labels, faults, sources, pictures, examples)
-
-
-def _unmatched_roles(facts: list[Fact], matched: set[int]) -> set[int]:
-    return {
-        fact.clause
-        for index, fact in enumerate(facts)
-        if index not in matched and fact.group is Group.ROLES and fact.clause is not None
-    }
+    return Card(entry, labels, losses, faults, sources, pictures, examples)
 
 
 def _names(drs: Drs, indices: set[int]) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...drs import Drs, Kind, Link
+from ...drs import Clause, Drs, Kind, Link
 from ...drs.inverses import canonical, orient
 from ...merge.edits import CONCEPT, RELABEL, REPAIR, ROLE_KINDS, SENSE
 
@@ -12,14 +12,16 @@ def role_name(name: str) -> str:
     return "MadeOf" if name == "Made" else orient(name)[0]  # Counter takes it for an inverse
 
 
+def upright(clause: Clause) -> Clause:
+    if clause.kind is not Kind.ROLE or len(clause.args) != 2:
+        return clause
+    name, *args = canonical(Link(clause.name, *clause.args))
+    return clause._replace(name=name, args=tuple(args))
+
+
 def with_upright_roles(drs: Drs) -> Drs:
     """For drawing only: the clauses no longer agree with `source`."""
-    clauses = list(drs.clauses)
-    for index, clause in enumerate(clauses):
-        if clause.kind is Kind.ROLE and len(clause.args) == 2:
-            name, *args = canonical(Link(clause.name, *clause.args))
-            clauses[index] = clause._replace(name=name, args=tuple(args))
-    return drs._replace(clauses=tuple(clauses))
+    return drs._replace(clauses=tuple(map(upright, drs.clauses)))
 
 
 def written(links: Iterable[Link], kind: str = RELABEL) -> str:

@@ -8,6 +8,7 @@ from ..tables import Table, percent
 
 # An edit, a role or a document, by the values under which each of the page's filters finds it.
 Facets = dict[str, list[str]]
+ALL = "all"  # as a filter's value: any, but not none
 
 
 def address(**filters: object) -> str:

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...drs import Notation
 from ...merge import Edit
 from ...scoring import Counts, Difference, Score, compare
+from ...scoring.corpus import compare_all
+from ...scoring.significance import p_value_text
 from ..scores import runs_table
 from ..tables import Table, percent
 from .analysis import Entry, Verdict
 from .effects import Effect
 from .naming import role_name, roles_in, written
-from .sections import Facets, Linked, Section, share
+from .sections import ALL, Facets, Linked, Section, share
 
 
 class Comparison(NamedTuple):
@@ -23,17 +26,16 @@ class Comparison(NamedTuple):
     difference: Difference
 
 
-def measure_gain(verdicts: Sequence[Verdict], seed: int) -> Comparison:
+def measure_gain(verdicts: Sequence[Verdict], strict: bool, seed: int) -> Comparison:
     notation = next((one.gold.notation for one in verdicts if one.gold.clauses), Notation.CLAUSES)
-    before = Score(notation, [one.before for one in verdicts])
-    after = Score(notation, [one.after for one in verdicts])
+    before = Score(notation, [one.before for one in verdicts], strict)
+    after = Score(notation, [one.after for one in verdicts], strict)
     return Comparison(before, after, compare([after], [before], seed))
 
 
 def score_sections(gain: Comparison) -> Iterator[Section]:
-    is_sbn = gain.before.notation is Notation.SBN
     table = runs_table([("before merging", gain.before), ("after merging", gain.after)])
-    note = "The mean Smatch F1 of the PMB's evaluator." if is_sbn else "Counter's micro F1."
+    note = f"The {gain.before.mode.description}."
     if unproved := max(gain.before.unproved, gain.after.unproved):
         note += f" Documents whose mapping is not proved optimal: {unproved}."
     table = table._replace(header=["DRSs", *table.header[1:]])
@@ -45,17 +47,19 @@ def score_sections(gain: Comparison) -> Iterator[Section]:
 
 def stage_gains(verdicts: Sequence[Verdict], gain: Comparison, seed: int) -> Section:
     effects = Counter(pair for verdict in verdicts for pair in verdict.stage_effects().items())
+    stages = list(verdicts[0].stages)
+    scores = [
+        gain.before._replace(documents=[verdict.stages[stage] for verdict in verdicts])
+        for stage in stages
+    ]
+    steps = [([after], [before]) for before, after in pairwise([gain.before, *scores])]
     rows = []
-    before = gain.before
-    for stage in verdicts[0].stages:
-        after = before._replace(documents=[verdict.stages[stage] for verdict in verdicts])
+    for stage, score, difference in zip(stages, scores, compare_all(steps, seed), strict=True):
         counts = (
             Linked(effects[stage, effect], {"stage": f"{stage} {effect}"})
             for effect in (Effect.HELPED, Effect.HARMED)
         )
-        difference = _difference_cells(compare([after], [before], seed))
-        rows.append([stage, percent(after.f1), *difference, *counts])
-        before = after
+        rows.append([stage, percent(score.f1), *_difference_cells(difference), *counts])
     header = ["stage", "F1", "gain", "95% from", "to", "p", "helped", "harmed"]
     note = (
         "Each row adds a stage's edits to those above it, as --edits would. "
@@ -66,7 +70,7 @@ def stage_gains(verdicts: Sequence[Verdict], gain: Comparison, seed: int) -> Sec
 
 def _difference_cells(difference: Difference) -> list[str]:
     *points, p_value = difference
-    return [*(f"{100 * share:+.2f}" for share in points), f"{p_value:.4f}"]
+    return [*(f"{100 * share:+.2f}" for share in points), p_value_text(p_value)]
 
 
 def role_scores(gain: Comparison) -> Section:
@@ -135,7 +139,7 @@ def _edits(title: str, facet: str, edits: Sequence[Facets], has_gold: bool) -> T
             groups.setdefault(value, []).append(edit)
     ranked = sorted(groups.items(), key=lambda item: (-len(item[1]), item[0]))
     rows = []
-    for name, group in [*ranked, ("all", [edit for edit in edits if edit[facet]])]:
+    for name, group in [*ranked, (ALL, [edit for edit in edits if edit[facet]])]:
         effects = Counter(effect for edit in group for effect in edit["effect"])
         helped, harmed = effects[Effect.HELPED], effects[Effect.HARMED]
         rows.append(

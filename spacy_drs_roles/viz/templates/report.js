@@ -1,5 +1,5 @@
 // The address says what is shown: #documents?kind=relabel&effect=harmed. A filter looks at the
-// examples of one sort (documents, edits, roles), and one example must pass all filters of its sort.
+// examples of one sort (document, edit, role, loss), and one example must pass all of its sort.
 const PAGE = 25;
 const LIST = "#documents";
 const ALL = "all"; // any value, but not none
@@ -17,11 +17,10 @@ let found = [];
 let shownFilters = null;
 
 function offerValues(select) {
-  const counts = new Map();
+  const counts = new Map(); // of documents
   for (const { examples } of documents) {
-    for (const value of examples[select.dataset.sort].flatMap((each) => each[select.name])) {
-      counts.set(value, (counts.get(value) ?? 0) + 1);
-    }
+    const values = examples[select.dataset.sort].flatMap((each) => each[select.name]);
+    for (const value of new Set(values)) counts.set(value, (counts.get(value) ?? 0) + 1);
   }
   for (const value of [...counts.keys()].sort()) {
     select.add(new Option(`${value} (${counts.get(value)})`, value));
@@ -60,7 +59,7 @@ function describe(active) {
     found.reduce((sum, each) => sum + each.matches[at][1].length, 0),
   ]);
   const parts = counts
-    .filter(([sort]) => sort !== "document")
+    .filter(([sort]) => sort === "edit" || sort === "role")
     .map(([sort, count]) => `${count} ${sort}${count === 1 ? "" : "s"}`);
   const share = `${found.length} of ${documents.length} documents`;
   return parts.length ? `${parts.join(" and ")} in ${share}` : share;
