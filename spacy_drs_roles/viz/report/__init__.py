@@ -10,7 +10,7 @@ from ...drs import Release
 from ...files import StrPath, open_output
 from ..pictures import template
 from ..tables import TableFormat, percent
-from .analysis import Entry, Verdict
+from .analysis import ReportEntry, Verdict
 from .cards import card
 from .labeller_tables import Confusions, error_sources
 from .lost_points import LostPoints
@@ -38,7 +38,7 @@ EXPORTS = {
 class Report:
     def __init__(
         self,
-        entries: Sequence[Entry],
+        entries: Sequence[ReportEntry],
         settings: Mapping[str, object],
         release: Release | None,
         strict: bool,

@@ -27,7 +27,7 @@ class Verdict(NamedTuple):
         return dict(zip(self.stages, starmap(Effect.between, steps), strict=True))
 
 
-class Entry(NamedTuple):
+class ReportEntry(NamedTuple):
     """A document, and what merging did to it."""
 
     number: int
@@ -66,10 +66,12 @@ class Analyst(NamedTuple):
     gold_release: Release | None
     strict: bool
 
-    def entry(self, number: int, parsed: Drs, labelling: Labelling, gold: Drs | None) -> Entry:
+    def entry(
+        self, number: int, parsed: Drs, labelling: Labelling, gold: Drs | None
+    ) -> ReportEntry:
         merged = self.merger.merge(parsed, labelling)
         verdict = gold and self._verdict(parsed, labelling, merged, gold)
-        return Entry(number, parsed, labelling, merged, verdict)
+        return ReportEntry(number, parsed, labelling, merged, verdict)
 
     @property
     def stages(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...drs import Drs, Kind, Link, Release, problems
 from ..boxes import draw_boxes
 from ..pictures import Picture
-from .analysis import Entry
+from .analysis import ReportEntry
 from .effects import Effect
 from .labeller_tables import Confusions
 from .lost_points import LossLine, LostPoints
@@ -15,7 +15,7 @@ from .summaries import edit_facets
 
 
 class Card(NamedTuple):
-    entry: Entry
+    entry: ReportEntry
     labels: list[tuple[str, bool]]  # the labeller's roles, and whether each is wrong
     losses: list[LossLine]
     faults: list[str]
@@ -25,7 +25,7 @@ class Card(NamedTuple):
 
 
 def card(
-    entry: Entry, confusions: Confusions, lost: LostPoints | None, release: Release | None
+    entry: ReportEntry, confusions: Confusions, lost: LostPoints | None, release: Release | None
 ) -> Card:
     _, parsed, labelling, merged, verdict = entry
     edits = [edit_facets(*pair) for pair in entry.judged_edits()]

@@ -10,10 +10,10 @@ from ...scoring.facts import Fact
 from ..boxes import clause_text
 from ..scores import loss_table
 from ..tables import Table
-from .analysis import Entry
+from .analysis import ReportEntry
 from .naming import upright
 from .sections import ALL, Facets, Linked, Section
-from .summaries import Comparison
+from .summaries import BeforeAndAfter
 
 BEFORE, AFTER = "before merging", "after merging"
 
@@ -31,7 +31,7 @@ class LossLine(NamedTuple):
 
 
 class LostPoints:
-    def __init__(self, entries: Sequence[Entry], gain: Comparison) -> None:
+    def __init__(self, entries: Sequence[ReportEntry], gain: BeforeAndAfter) -> None:
         self._golds = {one.number: one.verdict.gold for one in entries if one.verdict}
         scored = [one for one in entries if one.verdict]
         self._losses: dict[str, dict[int, list[Loss]]] = {}
@@ -57,7 +57,7 @@ class LostPoints:
         header = [*table.header, "documents before", "documents after"]
         return Section("loss", "Points lost", note, Table(header, rows))
 
-    def lines(self, entry: Entry) -> list[LossLine]:
+    def lines(self, entry: ReportEntry) -> list[LossLine]:
         """A loss that merging leaves as it was has one line."""
         times: dict[tuple[str, str, str], list[str]] = {}
         for time, documents in self._losses.items():
@@ -68,7 +68,7 @@ class LostPoints:
         return [LossLine(*key, found) for key, found in times.items()]
 
 
-def _version(entry: Entry, time: str) -> Drs:
+def _version(entry: ReportEntry, time: str) -> Drs:
     return entry.parsed if time == BEFORE else entry.merged.drs
 
 

@@ -12,13 +12,13 @@ from ...scoring.corpus import compare_all
 from ...scoring.significance import p_value_text
 from ..scores import runs_table
 from ..tables import Table, percent
-from .analysis import Entry, Verdict
+from .analysis import ReportEntry, Verdict
 from .effects import Effect
 from .naming import role_name, roles_in, written
 from .sections import ALL, Facets, Linked, Section, share
 
 
-class Comparison(NamedTuple):
+class BeforeAndAfter(NamedTuple):
     """The whole output before and after merging."""
 
     before: Score
@@ -26,14 +26,14 @@ class Comparison(NamedTuple):
     difference: Difference
 
 
-def measure_gain(verdicts: Sequence[Verdict], strict: bool, seed: int) -> Comparison:
+def measure_gain(verdicts: Sequence[Verdict], strict: bool, seed: int) -> BeforeAndAfter:
     notation = next((one.gold.notation for one in verdicts if one.gold.clauses), Notation.CLAUSES)
     before = Score(notation, [one.before for one in verdicts], strict)
     after = Score(notation, [one.after for one in verdicts], strict)
-    return Comparison(before, after, compare([after], [before], seed))
+    return BeforeAndAfter(before, after, compare([after], [before], seed))
 
 
-def score_sections(gain: Comparison) -> Iterator[Section]:
+def score_sections(gain: BeforeAndAfter) -> Iterator[Section]:
     table = runs_table([("before merging", gain.before), ("after merging", gain.after)])
     note = f"The {gain.before.mode.description}."
     if unproved := max(gain.before.unproved, gain.after.unproved):
@@ -45,7 +45,7 @@ def score_sections(gain: Comparison) -> Iterator[Section]:
     yield Section("gain", "Gain", note, Table(["score", "gain", "95% from", "to", "p"], [row]))
 
 
-def stage_gains(verdicts: Sequence[Verdict], gain: Comparison, seed: int) -> Section:
+def stage_gains(verdicts: Sequence[Verdict], gain: BeforeAndAfter, seed: int) -> Section:
     effects = Counter(pair for verdict in verdicts for pair in verdict.stage_effects().items())
     stages = list(verdicts[0].stages)
     scores = [
@@ -73,7 +73,7 @@ def _difference_cells(difference: Difference) -> list[str]:
     return [*(f"{100 * share:+.2f}" for share in points), p_value_text(p_value)]
 
 
-def role_scores(gain: Comparison) -> Section:
+def role_scores(gain: BeforeAndAfter) -> Section:
     before, after = gain.before.by_role(), gain.after.by_role()
     rows = []
     for role in before | after:
@@ -103,7 +103,7 @@ def edits_by_role(edits: Sequence[Facets], has_gold: bool) -> Section:
     return Section("edits-by-role", "Edits by role", note, table)
 
 
-def listings(entries: Sequence[Entry], has_gold: bool) -> Iterator[Section]:
+def listings(entries: Sequence[ReportEntry], has_gold: bool) -> Iterator[Section]:
     """The long tables: a row for each document, and for each edit."""
     header = ["document", "text", "status", "edits", "F1 before", "F1 after"]
     rows: Sequence[Sequence[object]] = [
@@ -121,7 +121,7 @@ def listings(entries: Sequence[Entry], has_gold: bool) -> Iterator[Section]:
     yield Section("edits", "Edits", "", _cut(header, rows, 7 if has_gold else 6, 5))
 
 
-def f1_scores(entry: Entry) -> list[str]:
+def f1_scores(entry: ReportEntry) -> list[str]:
     verdict = entry.verdict
     return (
         [percent(one.counts.f1) for one in (verdict.before, verdict.after)] if verdict else ["", ""]
