@@ -47,12 +47,24 @@ def merge(cli, write):
 def test_the_result_the_count_and_the_log(merge, write, tmp_path):
     broken = "fox.n.01 run.v.01 Theme -7 barn.n.01"
     write("parsed.sbn", [broken, *PARSED[1:]])
-    status, out, err = merge("--text", "texts.txt", "--log", "edits.jsonl")
+    status, out, err = merge("--text", "texts.txt", "--log", "edits.jsonl", "--edits", "roles")
     assert (status, out) == (0, lines([broken, *RIGHT[1:]]))
     assert "5 documents: 4 edits in 4 documents (4 relabel)" in err
-    assert "1 ill-formed" in err
+    assert "Left 1 ill-formed" in err
     first = json.loads((tmp_path / "edits.jsonl").read_text().splitlines()[0])
     assert (first["document"], first["after"]) == (2, [["Destination", "x1", "x2"]])
+
+
+def test_the_count_and_the_log_give_each_kind_apart(merge, write, tmp_path):
+    write(
+        "parsed.sbn",
+        [PARSED[0] + " Agent", PARSED[1].replace("river.n.01", "river.n.09"), *RIGHT[2:]],
+    )
+    status, out, err = merge("--text", "texts.txt", "--log", "edits.jsonl")
+    assert (status, out) == (0, lines(RIGHT))
+    assert "(1 repair, 1 sense, 2 relabel).\nRepaired 1 ill-formed DRS." in err
+    records = map(json.loads, (tmp_path / "edits.jsonl").read_text().splitlines())
+    assert [record["kind"] for record in records] == ["repair", "relabel", "sense", "relabel"]
 
 
 def test_roles_in_another_order_pair_by_their_words(merge, write):

@@ -51,6 +51,21 @@ def test_the_default_is_kept_unless_it_is_beaten():
     assert result.default_gain > 0
 
 
+@pytest.mark.parametrize("copies", [1, 20])
+def test_calibrating_fits_senses_too(copies):
+    def document(number, probability, right):
+        labelling = labelled(" ".join([f"Foxes/fox.n.01 ran/run.v.02 {number}"] * copies))
+        senses = ("run.v.02", probability), ("run.v.01", 1 - probability)
+        labelling.senses = dict.fromkeys(range(1, 3 * copies, 3), senses)
+        parsed, gold = (parse(f"fox.n.01 run.v.0{n} Theme -1 " * copies) for n in (1, right))
+        return parsed, labelling, gold
+
+    cases = [(0.9, 2), (0.6, 1)] * (20 // copies)
+    sample = Study([document(number, *case) for number, case in enumerate(cases)], None)
+    fitted = fit(sample.word_outcomes(), Calibration.blank(), 0.1)
+    assert sample.gain(sample.merge([fitted])) == pytest.approx(100 - 100 * sample.baseline)
+
+
 def test_a_file_comes_back_even_from_windows(tmp_path):
     path = tmp_path / "parser.json"
     TRUSTING.save(path)

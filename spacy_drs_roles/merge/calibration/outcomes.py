@@ -1,6 +1,6 @@
 """What each possible edit would do to a parser's score on documents with gold."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from zlib import crc32
@@ -9,6 +9,8 @@ from ...drs import Drs, Notation, Release, try_changes
 from ...lang import DEFAULT_CODE
 from ...scoring.counts import Counts, total
 from ...scoring.documents import score_drs
+from ...scoring.matching.greedy import match_under
+from ...scoring.modes import facts_of
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
 from ..edits import REPAIR, ROLE_KINDS, WORD_KINDS, Merged
@@ -21,6 +23,7 @@ FOLDS = 5
 # One more predicted clause costs F1 as much as F1/2 matched clauses would add.
 _COST_OF_A_CLAUSE = 0.44
 _MAX_GAIN = 2.0
+_MAX_CLAUSES_TO_SEARCH = 50
 
 
 class Outcome(NamedTuple):
@@ -86,19 +89,37 @@ class Study:
     def _merger(self, calibration: Calibration) -> Merger:
         return Merger(release=self.release, calibration=calibration, lang=self.lang)
 
-    def _outcomes(self, kinds: Iterable[str], earlier: Calibration) -> Iterator[Outcome]:
-        merger, wanted = self._merger(earlier), frozenset(kinds)
+    def _outcomes(self, kinds: tuple[str, ...], earlier: Calibration) -> Iterator[Outcome]:
+        merger = self._merger(earlier)
         for case, merged in self.merge([earlier]).items():
             drs = merged.drs
-            review = None if merged.ill_formed else merger.review(drs, case.labelling, wanted)
-            for step, _, features in review.proposals(drs) if isinstance(review, Weighing) else ():
+            review = None if merged.ill_formed else merger.review(drs, case.labelling, {*kinds})
+            proposals = [*review.proposals(drs)] if isinstance(review, Weighing) else []
+            if not proposals:
+                continue
+            # The evaluator misses much that is right in a name or a concept.
+            strict = kinds == WORD_KINDS and drs.notation is Notation.SBN
+            count = self._counter(case, drs, strict)
+            before = count(drs)
+            for step, _, features in proposals:
                 if edited := try_changes(drs, step.changes, self.release):
-                    # The evaluator misses much that is right in a name or a concept.
-                    strict = step.edit.kind in WORD_KINDS and drs.notation is Notation.SBN
-                    before, after = (self._counts(case, one, strict) for one in (drs, edited))
+                    after = count(edited)
                     cost = _COST_OF_A_CLAUSE * (after.predicted - before.predicted)
                     gain = max(-_MAX_GAIN, min(after.matched - before.matched - cost, _MAX_GAIN))
                     yield Outcome(step.edit.kind, features, gain * self.cases[case], case.fold)
+
+    def _counter(self, case: Case, drs: Drs, strict: bool) -> Callable[[Drs], Counts]:
+        """Scores the versions of a DRS. A long one keeps its mapping, to save the search."""
+        if len(drs.clauses) <= _MAX_CLAUSES_TO_SEARCH:
+            return lambda version: self._counts(case, version, strict)
+        score = score_drs(drs, case.gold, self.release, strict=strict)
+
+        def count(version: Drs) -> Counts:
+            ours, theirs = facts_of(version, strict), score.gold_facts
+            matches = match_under(score.mapping, ours, theirs, 0).matches
+            return Counts(len(matches), len(ours), len(theirs))
+
+        return count
 
     def _counts(self, case: Case, drs: Drs, strict: bool = False) -> Counts:
         if (key := (drs.source, strict)) not in case.counts:
