@@ -4,10 +4,10 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from . import DATA, DEFAULT_CODE, UNKNOWN_CODE
+from . import DATA, DEFAULT_CODE, UNKNOWN_CODE, supported_codes
 
 SAMPLE_SIZE = 200  # texts
 _SAMPLE_LETTERS = 20_000
@@ -53,16 +53,26 @@ def _common_words(text: str) -> list[str]:
     """The words without capitals, which are no names; or all words, in a text set in capitals."""
     words = _WORD.findall(text.replace("’", "'"))
     small = [word for word in words if word.islower()]
-    return small if len(small) > len(words) // 8 else words
+    if len(small) <= len(words) // 8:
+        return words
+    # In one short line, the first word may be the only sure one.
+    return small + [word for word in words[:1] if word.istitle() and _is_known(word, DEFAULT_CODE)]
 
 
-def _against_default(words: list[str], codes: Iterable[str]) -> str:
+def _against_default(words: list[str], codes: Sequence[str]) -> str:
     """Each dictionary takes up to half a second to load, so the search ends early if it can."""
     if not words or (default := _known_share(words, DEFAULT_CODE)) >= _ENOUGH_FOR_DEFAULT:
         return DEFAULT_CODE
-    are_few = len(words) < _FEW_WORDS
-    if are_few and all(word.istitle() or _known_share([word], DEFAULT_CODE) for word in words):
-        return DEFAULT_CODE
+    if are_few := len(words) < _FEW_WORDS:
+        strange = [
+            word
+            for word in words
+            if len(word) > 2 and not word.istitle() and not _is_known(word, DEFAULT_CODE)
+        ]
+        if not strange:
+            return DEFAULT_CODE
+        if len(strange) == 1:  # too little to refuse a file for
+            codes = [code for code in codes if code in supported_codes()]
     best, most = DEFAULT_CODE, max(default + (_LEAD_ON_FEW if are_few else _LEAD), _TOO_FEW)
     for code in codes:
         if (share := _known_share(words, code)) > most:
@@ -73,9 +83,11 @@ def _against_default(words: list[str], codes: Iterable[str]) -> str:
 
 
 def _known_share(words: list[str], code: str) -> float:
+    return sum(n for word, n in Counter(words).items() if _is_known(word, code)) / len(words)
+
+
+def _is_known(word: str, code: str) -> bool:
     from simplemma import is_known
 
-    counts = Counter(words)
-    return sum(n for word, n in counts.items() if is_known(word, code, low_memory=True)) / len(
-        words
-    )
+    longest = max(word.split("'"), key=len)  # of "teacher's" or "l'acqua"
+    return any(is_known(form, code, low_memory=True) for form in {word, longest})
