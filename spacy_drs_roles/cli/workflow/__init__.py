@@ -17,7 +17,6 @@ command.command(context_settings={"allow_extra_args": True, "ignore_unknown_opti
     labeller_steps.train
 )
 command.command()(labeller_steps.teach)
-command.command()(labeller_steps.pool)
 command.command()(labeller_steps.bundle)
 command.command()(merger_steps.lexicon)
 command.command()(merger_steps.fit_merger)

@@ -33,38 +33,19 @@ def train(
 
 
 def teach(
-    teacher: Path,
-    texts: Path,
+    teachers: list[Path],
+    texts: Annotated[Path, typer.Argument(help="A text a line, or gold as .jsonl.")],
     output: Output,
     limit: Annotated[int | None, typer.Option(min=1, help="Label only so many texts.")] = None,
     gpu_id: GpuOption = -1,
 ) -> None:
-    """Label texts for a student to learn from, and resume an interrupted run.
+    """Label texts for a student with the teachers' mean, which any gold overrules. It resumes.
 
     Example: drs-roles workflow teach training/accurate/model-best texts.txt -o taught
     """
-    from ...files import read_texts
-    from ...workflow.labeller.distillation import teach
+    from ...workflow.labeller.distillation import read_lessons, teach
 
-    teach(teacher, list(read_texts(texts))[:limit], output, gpu_id)
-
-
-def pool(
-    folders: list[Path],
-    output: Annotated[Path, typer.Option("--output", "-o", help="A .jsonl file.")],
-    connectives: Annotated[
-        Path | None, typer.Option(help="Words that join texts into long sentences, one a line.")
-    ] = None,
-) -> None:
-    """Average the labels that several teachers gave the same texts.
-
-    Example: drs-roles workflow pool taught/accurate taught/verbnet -o model-labelled.jsonl
-    """
-    from ...files import read_texts
-    from ...workflow.labeller.pooling import pool
-
-    count = pool(folders, list(read_texts(connectives)) if connectives else [], output)
-    typer.echo(f"{output}: {count:,} model-labelled texts", err=True)
+    teach(teachers, read_lessons(texts, limit), output, gpu_id)
 
 
 def bundle(

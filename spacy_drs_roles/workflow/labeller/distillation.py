@@ -1,40 +1,81 @@
-"""A teacher's labels for unlabelled texts, and a student's weights for the wheel."""
+"""Teachers' labels for a student to learn from, and a student's weights for the wheel."""
 
+import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 from spacy.language import Language
+from spacy.tokens import Doc
 
-from ...files import open_output, replacing
-from ...pipeline.docs import to_labelling
-from ...pipeline.labeller import RoleLabeller
+from ...batching import batches
+from ...files import open_output, read_texts, replacing
+from ...pipeline.corpus import by_text
+from ...pipeline.docs import on_tokens_of, to_labelling
+from ...pipeline.labeller import BATCH_WORDS, RoleLabeller
 from ...pipeline.loading import load_pipeline
 from ...srl import jsonl
+from ...srl.frames import PMB, PROPBANK, Labelling
+from .pooling import average, overrule
 
 SHARD_TEXTS = 2000
 
+Lesson = tuple[str, list[Labelling]]  # a text, and whatever gold it has
 
-def teach(teacher: Path, texts: Sequence[str], output: Path, gpu_id: int = -1) -> None:
-    """Write the teacher's labels, with their probabilities, in shards. Finished shards stay."""
-    nlp = load_pipeline(teacher, gpu_id)
-    labeller = _labeller(nlp)
-    labeller.compress()
-    labeller.output_tags = labeller.model.attrs["tags"]
-    identity = (teacher / "meta.json").read_bytes()
+
+def read_lessons(path: Path, limit: int | None = None) -> list[Lesson]:
+    """The first lines of a text file, which come best first, or a sample of a `.jsonl` file."""
+    if path.suffix != ".jsonl":
+        return [(text, []) for text in read_texts(path)][:limit]
+    lessons = [(gold[0].text, gold) for gold in by_text(jsonl.load(path))]
+    return random.Random(0).sample(lessons, limit) if limit and limit < len(lessons) else lessons
+
+
+def teach(
+    teachers: Sequence[Path], lessons: Sequence[Lesson], output: Path, gpu_id: int = -1
+) -> None:
+    """Write the teachers' mean probabilities, in shards. Finished shards stay."""
+    pipelines = [load_pipeline(teacher, gpu_id) for teacher in teachers]
+    labellers = list(map(_labeller, pipelines))
+    for labeller in labellers:
+        labeller.compress()
+    identity = b"".join((teacher / "meta.json").read_bytes() for teacher in teachers)
     shards = {}
-    for number, start in enumerate(range(0, len(texts), SHARD_TEXTS)):
-        shard = texts[start : start + SHARD_TEXTS]
-        digest = sha256(identity + "\n".join(shard).encode()).hexdigest()[:12]
+    for number, shard in enumerate(batches(lessons, SHARD_TEXTS)):
+        digest = sha256(identity + repr(shard).encode()).hexdigest()[:12]
         shards[output / f"shard-{number:04}-{digest}.jsonl"] = shard
     for stale in set(output.glob("shard-*.jsonl")) - set(shards):
         stale.unlink()
     for number, (path, shard) in enumerate(shards.items(), 1):
         if not path.exists():
+            docs = ((pipelines[0].make_doc(text), gold) for text, gold in shard)
             with open_output(path) as file:
-                jsonl.dump(map(to_labelling, nlp.pipe(shard, batch_size=SHARD_TEXTS)), file)
+                for batch in batches(docs, total=BATCH_WORDS, size=lambda pair: len(pair[0])):
+                    jsonl.dump(_taught(labellers, batch), file)
         print(f"shard {number}/{len(shards)}", file=sys.stderr)
+
+
+def _taught(
+    labellers: Sequence[RoleLabeller], batch: Sequence[tuple[Doc, list[Labelling]]]
+) -> Iterator[Labelling]:
+    """Each text's labellings: one for each label set that a teacher or the gold has."""
+    docs = [doc for doc, _ in batch]
+    opinions: dict[str, list[list[Labelling]]] = {}
+    for labeller in labellers:
+        names = [name for name in (PMB, PROPBANK) if name in labeller.head.inventory.labels]
+        found = labeller.label(docs, names, labeller.model.attrs["tags"])
+        for name, labellings in zip(names, found, strict=True):
+            opinions.setdefault(name, []).append(labellings)
+    for i, (doc, given) in enumerate(batch):
+        blank = to_labelling(doc)
+        gold = {one.label_set: on_tokens_of(doc, one) for one in given}
+        for name, by_teacher in opinions.items():
+            mean = average([labellings[i] for labellings in by_teacher])
+            mean = replace(mean, text=blank.text, tokens=blank.tokens, offsets=blank.offsets)
+            yield overrule(mean, gold.pop(name)) if name in gold else mean
+        yield from gold.values()
 
 
 def bundle(student: Path, pipeline: Path, weights: Path | None) -> None:

@@ -48,6 +48,8 @@ def train(config_path: Path, output: Path, overrides: dict[str, Any], gpu_id: in
     )
     if settings["max_steps"] < 1 or settings["max_epochs"] > 0:
         raise DrsRolesError("a resumable run needs training.max_steps, and no training.max_epochs")
+    for name in (BEST, LAST):
+        _restore(output / name)
     done, best = _resume(nlp, output / LAST)
     optimizer = settings["optimizer"]
     for _ in range(done):
@@ -101,9 +103,22 @@ def _resume(nlp: Language, checkpoint: Path) -> tuple[int, float]:
 
 
 def _save(nlp: Language, path: Path) -> None:
-    """Write beside `path` first, so that an interrupt leaves a whole checkpoint."""
+    """The old checkpoint goes only when the new one is in place."""
     partial = path.with_name(f"{path.name}.partial")
     path.parent.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(partial)
-    shutil.rmtree(path, ignore_errors=True)
+    if path.exists():
+        shutil.rmtree(_set_aside(path), ignore_errors=True)
+        path.rename(_set_aside(path))
     partial.rename(path)
+    shutil.rmtree(_set_aside(path), ignore_errors=True)
+
+
+def _set_aside(path: Path) -> Path:
+    return path.with_name(f"{path.name}.previous")
+
+
+def _restore(path: Path) -> None:
+    """Undo a save that was interrupted between its two renames."""
+    if not path.exists() and _set_aside(path).exists():
+        _set_aside(path).rename(path)
