@@ -51,8 +51,9 @@ def build_role_labeller(
 def _initialize(model: Any, X: Request, Y: Inventory) -> None:
     encoder = model.layers[0]
     encoder.initialize(X=X.batch)
+    first = Batch(X.batch.docs[:1], [w for w in X.batch.windows if w.doc == 0])
     listener = next((node for node in encoder.walk() if "listener" in node.name), None)
-    width = listener.get_dim("nO") if listener else encoder.predict(X.batch).shape[1]
+    width = listener.get_dim("nO") if listener else encoder.predict(first).shape[1]
     sizes = {"span_reach": SPAN_REACH, "window_words": WINDOW_WORDS, **model.attrs["settings"]}
     head = RoleHead(width=width, inventory=Y.to_dict(), **sizes)
     model.shims[0].set_network(head)

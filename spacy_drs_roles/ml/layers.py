@@ -1,16 +1,15 @@
 """Layers whose weights can be stored, and multiplied, as 8-bit integers."""
 
 from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-INT8_MAX = 127
+from .quantisation import INT7_MAX, INT8_MAX, IntegerProduct, quantise_rows
 
-_CPU = torch.cpu.get_capabilities()
-# Without these instructions torch emulates the formats, far more slowly than it runs float32.
-HAS_INT8_KERNEL = bool(_CPU.get("avx512_vnni")) and torch.backends.mkldnn.is_available()
-HAS_BFLOAT16_KERNEL = bool(_CPU.get("avx512_bf16"))
+# Without these instructions torch emulates bfloat16, far more slowly than it runs float32.
+HAS_BFLOAT16_KERNEL = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def bfloat16_where_faster(device: torch.device, wanted: bool) -> AbstractContextManager:
@@ -21,16 +20,11 @@ def bfloat16_where_faster(device: torch.device, wanted: bool) -> AbstractContext
     return torch.autocast(device.type, torch.bfloat16) if wanted and is_faster else nullcontext()
 
 
-def quantise_rows(rows: Tensor) -> tuple[Tensor, Tensor]:
-    """[n, width] to int8 [n, width] and scales [n, 1]. No row affects another."""
-    scales = rows.abs().amax(-1, keepdim=True).clamp_(min=1e-12).div_(INT8_MAX)
-    return (rows / scales).round_().to(torch.int8), scales
-
-
 class Compressible(nn.Module):
     """A weight matrix in float32, or compressed to int8 with a scale for each row."""
 
     scale: Tensor | None
+    limit = INT8_MAX
 
     def __init__(self, weight: Tensor) -> None:
         super().__init__()
@@ -40,11 +34,14 @@ class Compressible(nn.Module):
     def assign(self, weight: Tensor, scale: Tensor | None) -> None:
         self.weight = nn.Parameter(weight, requires_grad=scale is None)
         self.scale = scale
-        self._kernel: Tensor | None = None
+        self._kernel: Any = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_kernel": None}  # packed for this processor
 
     def compress(self) -> None:
         if self.scale is None:
-            self.assign(*quantise_rows(self.weight.detach()))
+            self.assign(*quantise_rows(self.weight.detach(), self.limit))
 
     def expand(self) -> None:
         if self.scale is not None:
@@ -74,6 +71,8 @@ class Table(Compressible):
 class Dense(Compressible):
     """A linear layer over [n, inputs]."""
 
+    limit = INT7_MAX
+
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__(nn.init.xavier_uniform_(torch.empty(outputs, inputs)))
         self.bias = nn.Parameter(torch.zeros(outputs))
@@ -89,13 +88,6 @@ class Dense(Compressible):
     def forward(self, rows: Tensor) -> Tensor:
         if self.scale is None:
             return nn.functional.linear(rows, self.weight, self.bias)
-        in_integers = HAS_INT8_KERNEL and rows.is_cpu
-        if self._kernel is None or self._kernel.device != rows.device:
-            kernel = self.weight if in_integers else self.weight * self.scale
-            self._kernel = kernel.t().contiguous()
-        if not in_integers or not len(rows):
-            return torch.addmm(self.bias, rows, self._kernel.float())
-        # A scale for each token keeps a document's result independent of its batch-mates.
-        integers, scales = quantise_rows(rows)
-        products = torch._int_mm(integers, self._kernel).float()
-        return products.mul_(scales).mul_(self.scale.t()).add_(self.bias)
+        if self._kernel is None or self._kernel.scale.device != rows.device:
+            self._kernel = IntegerProduct(self.weight, self.scale)
+        return self._kernel(rows, self.bias)

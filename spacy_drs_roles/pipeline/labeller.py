@@ -34,7 +34,7 @@ from .docs import set_roles
 
 FORMAT_VERSION = 2
 BATCH_WORDS = 8192  # bounds memory, whatever the batch size and the length of the Docs
-SAMPLE_DOCS = 10
+SAMPLE_DOCS = 500  # on which an encoder is pruned
 
 _LOADING = threading.Lock()
 _NO_FRAMES_IN_BATCH = (
@@ -170,11 +170,12 @@ class RoleLabeller(TrainablePipe):
             if example is not previous:  # a repeat says nothing new of what is rare
                 found = references(example)
                 labellings += found
-                if len(sample) < SAMPLE_DOCS and any(one.frames for one in found):
+                if any(one.frames for one in found):
                     sample.append(example.predicted)
             previous = example
         inventory = Inventory.learn(labellings, self.model.attrs["tags"])
         if inventory.labels:
+            sample = sample[:: max(1, len(sample) // SAMPLE_DOCS)]
             self.model.initialize(X=Request(make_batch(sample), Wanted(())), Y=inventory)
         elif not (self._is_ready or self._is_default):
             raise DrsRolesError(

@@ -40,9 +40,6 @@ def learn_conflicts(frames: Iterable[Sequence[str]]) -> Conflicts:
 
 def best_frame(words: Sequence[Options], conflicts: Conflicts) -> list[str | None]:
     """The likeliest label, or none, for each word, such that no two labels conflict."""
-    greedy = [options[0][0] if options and options[0][1] > 0 else None for options in words]
-    if conflicts.isdisjoint(combinations(greedy, 2)):
-        return greedy
     # What a choice rules out depends only on the set of labels so far, so keep each set's best.
     best: dict[frozenset[str], tuple[float, tuple[str | None, ...]]] = {frozenset(): (0.0, ())}
     offered = {label for options in words for label, _ in options}

@@ -6,7 +6,7 @@ import torch
 from labeller_builder import save_tiny_roberta, save_verbnet
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_drs_roles.ml import layers
+from spacy_drs_roles.ml import layers, quantisation
 from spacy_drs_roles.ml.encoders.transformer import PackedTransformer
 from spacy_drs_roles.ml.encoders.verbnet import read_verbnet
 from spacy_drs_roles.ml.windows import make_batch
@@ -31,14 +31,17 @@ def test_the_packed_encoder_equals_the_pretrained_one(kind, tiny_bert, tmp_path)
 
 @pytest.mark.parametrize("has_kernel", [True, False])
 def test_a_compressed_layer_is_close_to_the_original(monkeypatch, has_kernel):
-    monkeypatch.setattr(layers, "HAS_INT8_KERNEL", has_kernel)
+    monkeypatch.setattr(
+        quantisation, "HAS_INT8_KERNEL", has_kernel and quantisation.HAS_INT8_KERNEL
+    )
     torch.manual_seed(0)
     dense, rows = layers.Dense(64, 32), torch.randn(9, 64)
     with torch.no_grad():
         exact = dense(rows)
         dense.compress()
         assert dense.weight.dtype == torch.int8
-        assert torch.allclose(dense(rows), exact, atol=0.06)
+        assert torch.allclose(dense(rows), exact, atol=0.09)
+        assert torch.equal(dense(rows)[:1], dense(rows[:1])) and dense(rows[:0]).shape == (0, 32)
 
 
 def test_a_verbnet_subclass_inherits_its_features(tmp_path):

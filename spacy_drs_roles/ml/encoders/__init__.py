@@ -15,8 +15,11 @@ from ...errors import DrsRolesError
 from ..shim import NetworkShim
 from ..windows import Batch
 from .bilstm import CharacterBiLstm
+from .pruning import prune_inner_layers
 from .transformer import PackedTransformer
 from .verbnet import LEARN_RATE_SCALE, VerbHints, read_verbnet
+
+SHAPE_DOCS = 10  # enough for a layer to infer its shapes
 
 Encoder = Model[Batch, Tensor]
 Backprop = Callable[[Tensor], None]
@@ -24,15 +27,31 @@ Backprop = Callable[[Tensor], None]
 
 @spacy.registry.architectures("spacy-drs-roles.PackedTransformer.v1")
 def build_packed_transformer(
-    name: str, frozen_layers: int = 0, mixed_precision: bool = True
+    name: str,
+    frozen_layers: int = 0,
+    mixed_precision: bool = True,
+    depth: int = 0,
+    inner_width: int = 0,
 ) -> Model[Batch, Tensor]:
-    """A pretrained BERT or RoBERTa, fetched by name when training starts and never on loading."""
-    settings = {"frozen_layers": int(frozen_layers), "mixed_precision": bool(mixed_precision)}
+    """A pretrained BERT or RoBERTa, fetched by name when training starts and never on loading.
+
+    `depth` and `inner_width`, unless 0, cut its layers and their feed-forward units to so many.
+    """
+    settings = {
+        "depth": int(depth),
+        "frozen_layers": int(frozen_layers),
+        "mixed_precision": bool(mixed_precision),
+    }
     return Model(
         "packed_transformer",
         _run_network,
         init=_initialize_transformer,
-        attrs={"pretrained": name, "settings": settings, "dropout_rate": 0.0},
+        attrs={
+            "pretrained": name,
+            "settings": settings,
+            "inner_width": int(inner_width),
+            "dropout_rate": 0.0,
+        },
         shims=[NetworkShim(PackedTransformer)],
     )
 
@@ -95,6 +114,8 @@ def _initialize_transformer(model: Any, X: Batch, Y: None = None) -> None:
     network = PackedTransformer.from_pretrained(
         model.attrs["pretrained"], **model.attrs["settings"]
     )
+    if 0 < model.attrs["inner_width"] < network.spec["inner_width"]:
+        prune_inner_layers(network, X, model.attrs["inner_width"])
     model.shims[0].set_network(network)
 
 
@@ -106,7 +127,7 @@ def _initialize_bilstm(model: Any, X: Batch, Y: None = None) -> None:
 
 
 def _initialize_tok2vec(model: Model, X: Batch, Y: None = None) -> None:
-    model.layers[0].initialize(X=list(X.docs))
+    model.layers[0].initialize(X=list(X.docs[:SHAPE_DOCS]))
 
 
 def _run_network(model: Any, batch: Batch, is_train: bool) -> tuple[Tensor, Backprop]:

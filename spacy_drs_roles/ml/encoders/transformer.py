@@ -114,11 +114,15 @@ class PackedTransformer(Network):
         self._cache: dict[str, tuple[list[int], int]] = {}
 
     @classmethod
-    def from_pretrained(cls, name: str, **settings: Any) -> "PackedTransformer":
+    def from_pretrained(
+        cls, name: str, depth: int = 0, frozen_layers: int = 0, mixed_precision: bool = True
+    ) -> "PackedTransformer":
+        """`depth` keeps only so many of the first layers."""
         from transformers import AutoModel, AutoTokenizer
 
         pretrained = AutoModel.from_pretrained(name)
         config = pretrained.config
+        config.num_hidden_layers = depth or config.num_hidden_layers
         if config.model_type not in ("bert", "roberta", "xlm-roberta"):
             raise DrsRolesError(
                 f"{name} is not a BERT or RoBERTa model; use it through configs/transformer.cfg"
@@ -133,7 +137,8 @@ class PackedTransformer(Network):
             heads=config.num_attention_heads,
             depth=config.num_hidden_layers,
             epsilon=config.layer_norm_eps,
-            **settings,
+            frozen_layers=frozen_layers,
+            mixed_precision=mixed_precision,
         )
         first_position = 0 if config.model_type == "bert" else config.pad_token_id + 1
         weights = _rename(pretrained.state_dict(), config, first_position)

@@ -1,13 +1,15 @@
 """From the head's scores to labellings."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import combinations, groupby
+from math import log
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy
 
 from ...srl.decode import best_frame, best_spans
-from ...srl.frames import PROPBANK, Argument, Candidate, Frame, Labelling, split_label
+from ...srl.frames import PROPBANK, Argument, Candidate, Distribution, Frame, Labelling, split_label
 from ..windows import Batch
 from . import Scores
 from .concepts import NO_CONCEPT, OTHER_CONCEPT
@@ -25,10 +27,12 @@ _Place = tuple[Labelling, int]  # a row's document, and its token there
 
 
 class _Pair(NamedTuple):
+    """Two words that are likelier to have some role than none."""
+
     predicate: int
     head: int
-    labels: list[tuple[str, float]]
-    gains: list[tuple[str, float]]
+    labels: Distribution
+    no_role: float  # the probability
     span_index: int
 
 
@@ -58,68 +62,83 @@ def _decode_frames(
     scores: Scores, inventory: Inventory, label_set: str, places: list[_Place]
 ) -> set[int]:
     """Returns the rows of the predicates."""
+
+    def add_candidate(predicate: int, head: int, labels: Distribution) -> None:
+        labelling, token = places[predicate]
+        labelling.candidates.append(Candidate(token, places[head][1], labels))
+
+    likely = []
+    for fields in _scored_pairs(scores, inventory, label_set):
+        if fields[-1] < 0:
+            add_candidate(*fields[:3])
+        else:
+            likely.append(_Pair._make(fields))
     predicates = set()
     span_logits = scores.spans.cpu().numpy()
     likeliest = span_logits.argmax(-1).tolist()
-    likely = _likely_pairs(scores, inventory, label_set)
-    for row, group in groupby(likely, lambda pair: pair.predicate):
-        labelling, predicate = places[row]
+    for row, group in groupby(likely, attrgetter("predicate")):
         pairs = list(group)
-        labels = best_frame([pair.gains for pair in pairs], inventory.conflicts)
+        labels: Sequence[str | None] = [pair.labels[0][0] for pair in pairs]
+        if not inventory.conflicts.isdisjoint(combinations(labels, 2)):
+            labels = best_frame(list(map(_log_odds, pairs)), inventory.conflicts)
         chosen = []
         for pair, label in zip(pairs, labels, strict=True):
             if label is None:
-                head = places[pair.head][1]
-                labelling.candidates.append(Candidate(predicate, head, tuple(pair.labels)))
+                add_candidate(row, pair.head, pair.labels)
             else:
                 chosen.append((pair, label))
-        if chosen:
-            heads = [(pair.head, pair.span_index) for pair, _ in chosen]
-            spans = best_spans(row, heads, span_logits, likeliest)
-            arguments = tuple(
-                _argument(pair, label, places[pair.head][1], places[first][1], places[last][1])
-                for (pair, label), (first, last) in zip(chosen, spans, strict=True)
-            )
-            labelling.frames.append(Frame(predicate, arguments))
+        heads = [(pair.head, pair.span_index) for pair, _ in chosen]
+        spans = best_spans(row, heads, span_logits, likeliest)
+        arguments = [
+            _argument(pair.labels, label, places[pair.head][1], places[first][1], places[last][1])
+            for (pair, label), (first, last) in zip(chosen, spans, strict=True)
+        ]
+        if arguments:
+            labelling, predicate = places[row]
+            labelling.frames.append(Frame(predicate, tuple(arguments)))
             predicates.add(row)
     return predicates
 
 
-def _rounded(probabilities: numpy.ndarray) -> list:
+def _rounded(probabilities: numpy.ndarray) -> list[float]:
     """Rounding down keeps a distribution from adding up to more than 1."""
     return (numpy.floor(probabilities.astype(float) * 10**DECIMALS) / 10**DECIMALS).tolist()
 
 
-def _likely_pairs(scores: Scores, inventory: Inventory, label_set: str) -> Iterator[_Pair]:
-    """The pairs with some likely label, in the order of predicate and head."""
+def _scored_pairs(
+    scores: Scores, inventory: Inventory, label_set: str
+) -> Iterator[tuple[int, int, Distribution, float, int]]:
+    """The fields of a `_Pair` for each two words that might have a role, in order.
+
+    The span index is -1 where "no role" is likelier than each label.
+    """
     names = inventory.labels[label_set]
-    roles = scores.roles[:, inventory.columns_of(label_set)]
-    probabilities = roles.softmax(-1)[:, 1:]
-    kept = (probabilities.amax(-1) >= MIN_PROBABILITY).nonzero()[:, 0]
-    roles = roles[kept]
-    best, ids = probabilities[kept].topk(min(MAX_LABELS_A_PAIR, len(names)))
-    span_indices = {pair: i for i, pair in enumerate(scores.spanned.tolist())}
-    for index, (predicate, head), label_ids, values, gains in zip(
-        kept.tolist(),
-        scores.pairs[kept].tolist(),
-        ids.tolist(),
-        _rounded(best.cpu().numpy()),
-        (roles.gather(1, ids + 1) - roles[:, :1]).tolist(),
-        strict=True,
-    ):
-        labels = [
-            (names[i], p) for i, p in zip(label_ids, values, strict=True) if p >= MIN_PROBABILITY
-        ]
-        odds = [(label, gain) for (label, _), gain in zip(labels, gains, strict=False) if gain > 0]
-        if labels:
-            yield _Pair(predicate, head, labels, odds, span_indices.get(index, -1))
+    table = scores.roles[:, inventory.columns_of(label_set)].softmax(-1).cpu().numpy()
+    pairs, ids = (table[:, 1:] >= MIN_PROBABILITY).nonzero()
+    probabilities = table[pairs, ids + 1]
+    order = numpy.lexsort((-probabilities, pairs))
+    ids, probabilities = ids[order], probabilities[order]
+    kept, starts, counts = numpy.unique(pairs, return_index=True, return_counts=True)
+    ends = starts + counts.clip(max=MAX_LABELS_A_PAIR)
+    labels = tuple(zip(map(names.__getitem__, ids.tolist()), _rounded(probabilities), strict=True))
+    span_indices = numpy.searchsorted(scores.spanned.cpu().numpy(), kept)
+    span_indices[probabilities[starts] <= table[kept, 0]] = -1
+    predicates, heads = scores.pairs.cpu().numpy()[kept].T.tolist()
+    distributions = [labels[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+    no_role = table[kept, 0].tolist()
+    return zip(predicates, heads, distributions, no_role, span_indices.tolist(), strict=True)
 
 
-def _argument(pair: _Pair, label: str, head: int, first: int, last: int) -> Argument:
+def _log_odds(pair: _Pair) -> list[tuple[str, float]]:
+    return [(label, log(p / (pair.no_role + 1e-12))) for label, p in pair.labels]
+
+
+def _argument(labels: Distribution, label: str, head: int, first: int, last: int) -> Argument:
     role, inverse = split_label(label)
-    score = next(value for name, value in pair.labels if name == label)
-    alternatives = tuple(option for option in pair.labels if option[0] != label)
-    return Argument(role, head, first, last + 1, score, inverse, alternatives)
+    i = 0 if labels[0][0] == label else [name for name, _ in labels].index(label)
+    return Argument(
+        role, head, first, last + 1, labels[i][1], inverse, labels[:i] + labels[i + 1 :]
+    )
 
 
 def _decode_operators(

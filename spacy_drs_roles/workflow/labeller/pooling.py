@@ -52,7 +52,9 @@ def average(opinions: Sequence[Labelling]) -> Labelling:
         token: _mean([one.senses.get(token, ()) for one in opinions], len(opinions))
         for token in sorted({token for one in opinions for token in one.senses})
     }
-    return replace(first, frames=_frames(arguments), candidates=candidates, tags=tags, senses=senses)
+    return replace(
+        first, frames=_frames(arguments), candidates=candidates, tags=tags, senses=senses
+    )
 
 
 def overrule(taught: Labelling, gold: Labelling) -> Labelling:
@@ -70,7 +72,9 @@ def overrule(taught: Labelling, gold: Labelling) -> Labelling:
         if argument.head_only and (spanned := taught_arguments.get((predicate, head))):
             argument = argument._replace(start=spanned.start, end=spanned.end, head_only=False)
         arguments[predicate, head] = _named(argument, opinions.get((predicate, head), ()))
-    candidates = [one for one in taught.candidates if is_open(*one[:2]) and one[:2] not in arguments]
+    candidates = [
+        one for one in taught.candidates if is_open(*one[:2]) and one[:2] not in arguments
+    ]
     result = replace(taught, frames=_frames(arguments), candidates=candidates, id=gold.id)
     return _with_gold_tags(result, gold) if taught.tags else result
 
@@ -125,7 +129,9 @@ def _mean(distributions: Iterable[Distribution], divisor: float) -> Distribution
 
 def _labelled(argument: Argument, labels: Distribution) -> Argument:
     role, inverse = split_label(labels[0][0])
-    return argument._replace(role=role, inverse=inverse, score=labels[0][1], alternatives=labels[1:])
+    return argument._replace(
+        role=role, inverse=inverse, score=labels[0][1], alternatives=labels[1:]
+    )
 
 
 def _arguments(labelling: Labelling) -> dict[Pair, Argument]:

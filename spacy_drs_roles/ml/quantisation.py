@@ -1,0 +1,61 @@
+"""Matrix products in 8-bit integers.
+
+Each row of the input has a scale of its own, so that no text's result depends on its batch-mates.
+"""
+
+import torch
+from torch import Tensor
+
+INT8_MAX = 127
+# Without VNNI, x86 adds two products in 16 bits, which overflows unless weights have 7.
+INT7_MAX = 63
+_OFFSET = 128  # the kernels take unsigned inputs
+
+_CPU = torch.cpu.get_capabilities()
+HAS_INT8_KERNEL = bool(_CPU.get("avx2")) and hasattr(torch.ops.onednn, "qlinear_pointwise")
+HAS_VNNI = bool(_CPU.get("avx512_vnni") or _CPU.get("avx_vnni"))
+
+
+def quantise_rows(rows: Tensor, limit: int) -> tuple[Tensor, Tensor]:
+    """[n, width] to int8 [n, width] and scales [n, 1]."""
+    scales = _scales(rows, limit)
+    return (rows / scales).round_().to(torch.int8), scales
+
+
+def _scales(rows: Tensor, limit: int) -> Tensor:
+    return rows.abs().amax(-1, keepdim=True).clamp_(min=1e-12).div_(limit)
+
+
+class IntegerProduct:
+    """Multiplies rows by a weight matrix, given as int8 [outputs, inputs] with scales [outputs, 1].
+
+    Processors without oneDNN's kernels multiply the same integers in float32.
+    """
+
+    def __init__(self, weight: Tensor, scale: Tensor) -> None:
+        self.has_kernel = HAS_INT8_KERNEL and weight.is_cpu
+        if self.has_kernel and not HAS_VNNI and weight.abs().max() > INT7_MAX:
+            weight, scale = quantise_rows(weight * scale, INT7_MAX)  # version 1 stored 8 bits
+        self.scale = scale.flatten()
+        self.half_up = scale.new_tensor(_OFFSET + 0.5)
+        if self.has_kernel:
+            self.weight = torch.ops.onednn.qlinear_prepack(weight, None)
+            self.zeros = torch.zeros(len(weight), dtype=torch.long)
+            self.shift = -_OFFSET * weight.sum(1) * self.scale
+        else:
+            self.weight = weight.t().contiguous().float()
+
+    def __call__(self, rows: Tensor, bias: Tensor) -> Tensor:
+        scales = _scales(rows, INT8_MAX)
+        integers = torch.addcmul(self.half_up, rows, scales.reciprocal()).to(torch.uint8)
+        if self.has_kernel and len(rows):
+            weights = self.weight, self.scale, self.zeros, self.shift
+            as_floats = 1.0, 0, torch.float32, "none", [], ""
+            products = torch.ops.onednn.qlinear_pointwise.default(
+                integers, 1.0, 0, *weights, *as_floats
+            )
+        elif self.has_kernel:
+            return rows.new_empty(0, len(bias))
+        else:
+            products = (integers.float().sub_(_OFFSET) @ self.weight).mul_(self.scale)
+        return torch.addcmul(bias, products, scales, out=products)
