@@ -11,7 +11,7 @@ import numpy
 from ...srl.decode import best_frame, best_spans
 from ...srl.frames import PROPBANK, Argument, Candidate, Distribution, Frame, Labelling, split_label
 from ..windows import Batch
-from . import Scores
+from . import IMPOSSIBLE, Scores
 from .concepts import NO_CONCEPT, OTHER_CONCEPT
 from .inventory import Inventory, decode_tag
 from .senses import SenseScores
@@ -20,10 +20,12 @@ MIN_PROBABILITY = 0.002  # less likely labels are not reported
 MIN_SENSE_PROBABILITY = 0.01
 MAX_LABELS_A_PAIR = 6
 DECIMALS = 4
-NEGATION, MODAL = "ARGM-NEG", "ARGM-MOD"
+NEGATION, MODAL, RELATIVE = "ARGM-NEG", "ARGM-MOD", "R-"
 COMPLEMENTS = ("ARG2", "ARGM-PRR")  # of a copula, and of a light verb
 
 _Place = tuple[Labelling, int]  # a row's document, and its token there
+# For each predicate's row, the row with each PropBank label. It serves the frames of any label set.
+_Grammar = dict[int, dict[str, int]]
 
 
 class _Pair(NamedTuple):
@@ -42,11 +44,11 @@ def decode(
     """For each label set, each Doc's roles, without its text. The first set gets the tags."""
     results = [[Labelling("", [], [], label_set=n) for _ in batch.docs] for n in label_sets]
     for scores in chunks:
+        grammar = _propbank_heads(scores, inventory)
         for name, labellings in zip(label_sets, results, strict=True):
             places = [(labellings[w.doc], i) for w in scores.windows for i in w.positions]
-            predicates = _decode_frames(scores, inventory, name, places)
-            if PROPBANK in inventory.labels:
-                _decode_operators(scores, inventory, predicates, places)
+            predicates = _decode_frames(scores, inventory, name, places, grammar)
+            _decode_operators(grammar, predicates, places)
         for name, values in _tags(scores, inventory, results[0]):
             _spread(batch, scores, name, values, results[0])
     for labellings in results:
@@ -59,7 +61,7 @@ def decode(
 
 
 def _decode_frames(
-    scores: Scores, inventory: Inventory, label_set: str, places: list[_Place]
+    scores: Scores, inventory: Inventory, label_set: str, places: list[_Place], grammar: _Grammar
 ) -> set[int]:
     """Returns the rows of the predicates."""
 
@@ -88,6 +90,11 @@ def _decode_frames(
             else:
                 chosen.append((pair, label))
         heads = [(pair.head, pair.span_index) for pair, _ in chosen]
+        for pronoun in (i for name, i in grammar.get(row, {}).items() if name.startswith(RELATIVE)):
+            for head, index in heads:
+                if head < pronoun:  # "a lawyer, who lives": the pronoun is no part of the argument
+                    span_logits[index, 1, pronoun - head :] = IMPOSSIBLE
+                    likeliest[index][1] = int(span_logits[index, 1].argmax())
         spans = best_spans(row, heads, span_logits, likeliest)
         arguments = [
             _argument(pair.labels, label, places[pair.head][1], places[first][1], places[last][1])
@@ -141,16 +148,21 @@ def _argument(labels: Distribution, label: str, head: int, first: int, last: int
     )
 
 
-def _decode_operators(
-    scores: Scores, inventory: Inventory, predicates: set[int], places: list[_Place]
-) -> None:
-    """Negation and modals, which PropBank's labels give for the predicates of any label set."""
-    best = scores.roles[:, inventory.columns_of(PROPBANK)].argmax(-1)
-    kept = best.nonzero()[:, 0]
-    found: dict[int, dict[str, int]] = {}
-    for (predicate, head), i in zip(scores.pairs[kept].tolist(), best[kept].tolist(), strict=True):
-        found.setdefault(predicate, {})[inventory.labels[PROPBANK][i - 1]] = head
-    for row, heads in found.items():
+def _propbank_heads(scores: Scores, inventory: Inventory) -> _Grammar:
+    found: _Grammar = {}
+    if names := inventory.labels.get(PROPBANK):
+        best = scores.roles[:, inventory.columns_of(PROPBANK)].cpu().numpy().argmax(-1)
+        pairs = scores.pairs.cpu().numpy()[best > 0].tolist()
+        for (predicate, head), i in zip(pairs, best[best > 0].tolist(), strict=True):
+            found.setdefault(predicate, {})[names[i - 1]] = head
+    return found
+
+
+def _decode_operators(grammar: _Grammar, predicates: set[int], places: list[_Place]) -> None:
+    """Negation and modals."""
+    for row, heads in grammar.items():
+        if NEGATION not in heads and MODAL not in heads:
+            continue
         # In "is not happy", PropBank negates "is", where our predicate may be "happy".
         rows = [row] if row in predicates else [heads.get(label) for label in COMPLEMENTS]
         for labelling, token in (places[one] for one in rows if one in predicates):
