@@ -1,12 +1,13 @@
 """A language as one value: its word lists, lemmas and lexicon, read from `data/LANG/` on demand."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from .translations import Concepts, Translations
 from .word_lists import CcgWords, WordLists
 
 DATA = Path(__file__).parents[1] / "data"
@@ -58,6 +59,20 @@ class Lang:
     def lexicon(self) -> Lexicon:
         data = self.read("lexicon")
         return Lexicon(data["words"], data["roles"], data["frames"])
+
+    @cached_property
+    def _translations(self) -> Translations:
+        return Translations(self)
+
+    def concepts(self, tokens: Sequence[str]) -> list[Concepts]:
+        """For each token, what it can stand for. English spells its concepts, and so has none."""
+        return self._translations.of(tokens)
+
+    def is_word(self, word: str) -> bool:
+        """Whether the lemmatiser's dictionary has it."""
+        from simplemma import is_known
+
+        return is_known(word, self.code, low_memory=True)
 
     def lemma(self, word: str) -> str:
         """The word's lemma, in lower case."""

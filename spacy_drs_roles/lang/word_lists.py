@@ -40,6 +40,12 @@ class WordLists(NamedTuple):
     time_words: frozenset[str]
     number_pattern: re.Pattern[str]
     subordinators: frozenset[str]  # open a clause of time or cause
+    # English has none of the next five.
+    silent_pronouns: frozenset[str]  # symbols that may have no word, as Italian's subjects
+    elisions: tuple[str, ...]  # "l'": a token although no space follows
+    particles: frozenset[str]  # of separable verbs
+    infinitive_ending: str  # of those verbs
+    compound_links: tuple[str, ...]  # what may stand between the parts of a compound
     symbols: dict[str, list[str]]  # by word, where the lemma does not give them
     semtags: dict[str, list[str]]  # by word, for function words
 
@@ -71,6 +77,11 @@ class WordLists(NamedTuple):
             time_words=frozenset(data["time_words"]),
             number_pattern=re.compile(data["number_pattern"]),
             subordinators=frozenset(data["subordinators"]),
+            silent_pronouns=frozenset(data.get("silent_pronouns", ())),
+            elisions=tuple(data.get("elisions", ())),
+            particles=frozenset(data.get("particles", ())),
+            infinitive_ending=data.get("infinitive_ending", ""),
+            compound_links=tuple(data.get("compound_links", ())),
             symbols=_by_word([*data["symbols"].items(), *numbered]),
             semtags=_by_word(data["semtags"].items()),
         )

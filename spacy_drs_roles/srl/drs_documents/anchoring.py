@@ -19,7 +19,7 @@ from ...lang.word_lists import Case
 from ..frames import Labelling
 from ..tokens import is_word
 from .constants import DATE_TAGS, has_literal_filler
-from .guessing import guess_words
+from .guessing import guess_words, may_be_dropped, needs_word
 from .lookup import (
     CERTAIN,
     GUESSED,
@@ -41,6 +41,7 @@ _APPROXIMATION_TAGS = ("APX", "MOR", "LES", "TOP", "BOT")
 _DEGREE_TAGS = {f"{concept}.r.01": semtag for concept, semtag in DEGREES.items()}
 _PLACE_OPERATORS = ("SZP", "SZN", "SXP", "SXN", "STI", "STO", "SY1", "SY2", "SXY", "APX")
 _ADVERB_ROLES = ("Frequency", "Manner", "Duration")
+_DOER_ROLES = ("Agent", "Causer", "Experiencer", "Pivot")
 _POSSESSION_ROLES = ("User", "Owner", "Creator", "Of")
 # A word gives two concepts if no other is left: "thirty" is an age, "a Finn" a person.
 _LAST_RESORT_ROLES = ("Value", "Source", *_POSSESSION_ROLES)
@@ -83,6 +84,7 @@ def _expected_keys(referent: Node) -> Iterator[tuple[Key, int]]:
         yield ("pronoun", participant), CERTAIN
         yield (Case.POSSESSIVE, participant), POSSIBLE
         yield (Case.STANDALONE, participant), POSSIBLE
+        yield symbol(participant), POSSIBLE  # German's polite "Sie"
         return
     if name and name != "?":
         yield ("noun", symbol(lemma)[1]), CERTAIN + 3  # "the city of Bath"
@@ -93,6 +95,7 @@ def _expected_keys(referent: Node) -> Iterator[tuple[Key, int]]:
     yield ("synset", referent.synset), CERTAIN
     yield symbol(lemma), LIKELY
     yield symbol(lemma.partition("_")[0]), POSSIBLE
+    yield symbol(lemma.rpartition("_")[2]), POSSIBLE - 1
     yield ("pronoun", lemma), CERTAIN + 1
     yield (Case.POSSESSIVE, lemma), LIKELY
     is_amount = lemma in ("quantity", "measure")
@@ -183,7 +186,34 @@ class _SbnAnchoring:
         if size > 2 * REACH:
             marks = best_ordered_matching([self.index.first_rare(own) for own in keys])
             places = interpolate(sorted(marks), len(leaders), size)
-        return list(map(self._fits, leaders, keys, places))
+        fits = list(map(self._fits, leaders, keys, places))
+        if self.lang.words.silent_pronouns:
+            self._doubt_pronouns(leaders, fits)
+        return fits
+
+    def _doubt_pronouns(self, leaders: list[Node], fits: list[Fits]) -> None:
+        """A dropped subject takes no auxiliary and no article, and leaves a clitic to an object."""
+        words, lists = list(map(plain, self.labelling.tokens)), self.lang.words
+        nominal = {
+            token
+            for referent, fit in zip(leaders, fits, strict=True)
+            if referent.pos in ("n", "a") and needs_word(referent)
+            for token, points in fit.items()
+            if points >= LIKELY
+        }
+        nominal.update(i for i, one in self.index.pronouns.items() if one.case is Case.POSSESSIVE)
+        barred = {
+            token
+            for token, word in enumerate(words)
+            if "NOW" in lists.semtags.get(word, ())
+            or (word in lists.determiners and token + 1 in nominal)
+        }
+        for referent, fit in zip(leaders, fits, strict=True):
+            if may_be_dropped(referent, self.lang):
+                is_subject = any(edge.role in _DOER_ROLES for edge in referent.edges)
+                kept = {i: points - is_subject for i, points in fit.items() if i not in barred}
+                fit.clear()
+                fit.update(kept)
 
     def _fits(self, referent: Node, keys: list[tuple[Key, int]], near: int) -> Fits:
         chunk = self.chunks[referent.positions[0]]
@@ -212,7 +242,8 @@ class _SbnAnchoring:
 
     def _place_out_of_order(self, referent: Node, fits: Fits, taken: set[int]) -> None:
         """Take a free word, or share one: coordination repeats concepts."""
-        may_share = referent.participant != HEARER  # the subject of a command has no word
+        # The subject of a command has no word.
+        may_share = referent.participant != HEARER and not may_be_dropped(referent, self.lang)
         expected = self._expected_place(referent)
         options = [
             (points < LIKELY - 1, token in taken, -points, abs(token - expected), token)

@@ -8,8 +8,7 @@ from ...align.shared_words import DEGREES
 from ...drs.graph import Node
 from ...lang import Lang
 from ...lang.spelling import plain
-from ..tokens import is_word
-from .lookup import TokenIndex
+from .lookup import TokenIndex, is_content_word
 
 # Grammar brings these concepts as often as a word does.
 _GRAMMATICAL = {
@@ -25,11 +24,11 @@ def needs_word(referent: Node) -> bool:
     return is_named or not (referent.participant or referent.concept in _GRAMMATICAL)
 
 
-def is_content_word(token: str, lang: Lang) -> bool:
-    word, words = plain(token), lang.words
-    return is_word(word) and not (
-        words.is_function_word(word) or word in words.pronouns or words.is_number(word)
-    )
+def may_be_dropped(referent: Node, lang: Lang) -> bool:
+    """Whether this is a bare pronoun, in a language that drops subjects and attaches objects."""
+    is_bare = all(clause.name in ("EQU", "ANA") for clause in referent.conditions.values())
+    symbol = referent.participant or (referent.concept if is_bare else "")
+    return symbol in lang.words.silent_pronouns and not referent.is_asked_for
 
 
 def guess_words(
@@ -48,8 +47,15 @@ def guess_words(
         if len(amounts) == len(numbers):
             found |= {one.variable: i for one, i in zip(amounts, numbers, strict=True)}
         free = [i for i in gap if i not in taken and is_content_word(tokens[i], lang)]
-        found |= _pair([one for one in wanting if needs_word(one)], free, tokens)
+        found |= _pair([one for one in wanting if needs_word(one)], free, tokens, index)
         taken.update(found[one.variable] for one in wanting if one.variable in found)
+    # A translation's DRS may keep the order of the original.
+    left = [one for one in referents if one.variable not in places and one.variable not in found]
+    if len(left := list(filter(needs_word, left))) == 1:
+        free = [
+            i for i, word in enumerate(tokens) if i not in taken and is_content_word(word, lang)
+        ]
+        found |= _pair(left, free, tokens, index) if len(free) <= REACH else {}
     return found
 
 
@@ -69,8 +75,10 @@ def _gaps(
             wanting, before = [], place
 
 
-def _pair(wanting: list[Node], free: list[int], tokens: Sequence[str]) -> dict[str, int]:
-    """First by likeness, as "Swedish" to Sweden; then in order, if as many of each are left."""
+def _pair(
+    wanting: list[Node], free: list[int], tokens: Sequence[str], index: TokenIndex
+) -> dict[str, int]:
+    """By likeness, as "Swedish" to Sweden; then in order, or else by the part of speech."""
     found = {}
     for referent in wanting:
         name = plain(referent.constant("Name") or referent.concept)
@@ -78,5 +86,9 @@ def _pair(wanting: list[Node], free: list[int], tokens: Sequence[str]) -> dict[s
         if likeness and max(likeness.values()) >= _ALIKE:
             found[referent.variable] = token = max(likeness, key=likeness.__getitem__)
             free = [i for i in free if i != token]
-    rest = [referent.variable for referent in wanting if referent.variable not in found]
-    return found | dict(zip(rest, free, strict=True)) if len(rest) == len(free) else found
+    rest = [referent for referent in wanting if referent.variable not in found]
+    if len(rest) == 1 < len(free):
+        free = [i for i in free if index.has(i, ("pos", rest[0].pos))]
+    if len(rest) == len(free):
+        found |= {referent.variable: i for referent, i in zip(rest, free, strict=True)}
+    return found

@@ -8,11 +8,13 @@ from collections.abc import Iterable, Iterator
 
 from ...align.index import WordIndex, nearest
 from ...align.pronouns import find_pronouns
-from ...lang import Lang
+from ...lang import Lang, wordnet
 from ...lang.spelling import plain
+from ...lang.translations import Concepts
 from ...lang.word_lists import Case, Pronoun
 from ..formats.layers import layer_roles, tag
 from ..frames import Labelling
+from ..tokens import is_word
 from .constants import DATE_TAGS
 
 Key = tuple[str, str]
@@ -20,11 +22,22 @@ Fits = dict[int, int]  # points by token
 
 CERTAIN, LIKELY, POSSIBLE, GUESSED = 10, 8, 4, 1
 _RARE = 3
+_USUAL = 0.25  # the probability of a word's usual concept
 
 
 def symbol(text: str) -> Key:
     letters = re.sub(r"(?<=.)[\s~_.,-]", "", plain(text))
     return "symbol", letters.lstrip("0") or letters
+
+
+def is_content_word(token: str, lang: Lang) -> bool:
+    word, words = plain(token), lang.words
+    return is_word(word) and not (
+        words.is_function_word(word)
+        or word in words.pronouns
+        or word in words.particles
+        or words.is_number(word)
+    )
 
 
 def semtags(names: Iterable[str], points: int) -> list[tuple[Key, int]]:
@@ -45,11 +58,25 @@ def _layer_keys(labelling: Labelling, index: int) -> Iterator[Key]:
         yield "synset", synset
 
 
+def _translated_keys(word: str, concepts: Concepts, lang: Lang) -> Iterator[Key]:
+    """A word that the lexicon lacks is read as English, in which "won" is a form of `win`."""
+    is_content = is_content_word(word, lang)
+    if is_content and not concepts:
+        yield from (symbol(lemma) for pos in "vna" for lemma in wordnet.lemmas(word, pos))
+        yield from (("pos", pos) for pos in "vnar")
+    for name, probability in concepts:
+        lemma, pos, _ = name.rsplit(".", 2)
+        if is_content or pos != "n":  # the word lists know the pronouns better
+            yield from (symbol(lemma), ("pos", pos))
+            if probability >= _USUAL:
+                yield "synset", name
+
+
 def _guessed_keys(word: str, lang: Lang) -> Iterator[Key]:
-    words, lemma = lang.words, lang.lemma(word)
-    yield symbol(lemma)
+    words = lang.words
+    yield symbol(lang.lemma(word))
     yield from map(symbol, lang.stems(word))
-    yield from map(symbol, words.symbols.get(word) or words.symbols.get(lemma, ()))
+    yield from map(symbol, words.symbols.get(word, ()))
     yield from (("semtag", semtag) for semtag in words.semtags.get(word, ()))
     if digits := re.match(r"\d[\d,.:]*", word):
         yield symbol(digits[0])
@@ -57,22 +84,25 @@ def _guessed_keys(word: str, lang: Lang) -> Iterator[Key]:
         yield "semtag", "QUC"
 
 
-def _keys(labelling: Labelling, position: int, pronoun: Pronoun | None, lang: Lang) -> set[Key]:
-    token = labelling.tokens[position]
-    layered = tag(labelling, "symbol", position) is not None
-    keys = {symbol(token)}
-    keys.update(_layer_keys(labelling, position) if layered else _guessed_keys(plain(token), lang))
-    if pronoun:
-        has_own_referent = pronoun.case not in (Case.POSSESSIVE, Case.STANDALONE)
-        keys.add(("pronoun" if has_own_referent else pronoun.case, pronoun.symbol))
-    return keys
+def _keys(labelling: Labelling, pronouns: dict[int, Pronoun], lang: Lang) -> Iterator[set[Key]]:
+    translations = lang.concepts(labelling.tokens)
+    for position, word in enumerate(map(plain, labelling.tokens)):
+        keys = {symbol(word)}
+        if tag(labelling, "symbol", position) is None:
+            keys.update(_guessed_keys(word, lang))
+            keys.update(_translated_keys(word, translations[position], lang))
+        else:
+            keys.update(_layer_keys(labelling, position))
+        if pronoun := pronouns.get(position):
+            has_own_referent = pronoun.case not in (Case.POSSESSIVE, Case.STANDALONE)
+            keys.add(("pronoun" if has_own_referent else pronoun.case, pronoun.symbol))
+        yield keys
 
 
 class TokenIndex(WordIndex[Key]):
     def __init__(self, labelling: Labelling, lang: Lang) -> None:
         self.pronouns = find_pronouns(labelling.tokens, labelling.tags.get("semtag"), lang)
-        positions = range(len(labelling.tokens))
-        super().__init__(_keys(labelling, i, self.pronouns.get(i), lang) for i in positions)
+        super().__init__(_keys(labelling, self.pronouns, lang))
 
     def has(self, token: int, key: Key) -> bool:
         return token in nearest(self.tokens(key), token)

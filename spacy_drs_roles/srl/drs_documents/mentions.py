@@ -14,6 +14,7 @@ from ..formats.layers import tag
 from ..frames import Labelling
 from ..tokens import is_word
 from .anchoring import Anchors
+from .guessing import may_be_dropped
 from .times import time_words
 
 # What speaks against a mention, counted in tokens of distance from the predicate.
@@ -72,7 +73,9 @@ class Mentions:
         return name in self.referents and self.referents[name].is_time
 
     def may_be_silent(self, name: str) -> bool:
-        """Tense and the participants of the conversation need no word."""
+        """Tense, the participants of the conversation and dropped subjects need no word."""
+        if may_be_dropped(self.referent(name), self.lang):
+            return True
         return self.is_time(name) or name == '"now"' or self._participant(name) is not None
 
     def _participant(self, name: str) -> str | None:
@@ -101,7 +104,8 @@ class Mentions:
                 yield token, COREFERENT if token in self.pronouns else EQUATED
         participants = set(filter(None, map(self._participant, names)))
         lemmas = {self.referents[other].concept for other in names if other in self.referents}
-        if self.is_time(name) or (is_constant(name) and not participants):
+        is_dropped = may_be_dropped(self.referent(name), self.lang) and not self.own(name)
+        if self.is_time(name) or is_dropped or (is_constant(name) and not participants):
             return
         for token in nearest(self._pronoun_tokens, near):
             pronoun = self.pronouns[token]

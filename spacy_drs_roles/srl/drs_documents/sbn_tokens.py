@@ -1,6 +1,7 @@
 """Tokens for SBN that comes without layers."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from ...drs import Drs, Kind
@@ -12,13 +13,24 @@ from ..tokens import fingerprint, straighten
 MAX_COMPOUND = 12  # tokens
 
 
+def _any_of(words: Iterable[str]) -> str:
+    return "(?:" + ("|".join(map(re.escape, words)) or "(?!)") + ")"
+
+
 @cache
 def _token_pattern(lang: Lang) -> re.Pattern[str]:
-    clitic = "(?:" + "|".join(map(re.escape, lang.words.clitics)) + r")\b"
+    clitic = _any_of(lang.words.clitics) + r"\b"
+    elision = _any_of(lang.words.elisions) + r"(?:(?<=')|\b)"
     letters = rf"(?:(?!{clitic})\w)+"
     word = rf"{letters}(?:(?:[-.]|(?<=\d)[,:]|(?!{clitic})'){letters})*"
-    abbreviation = rf"(?:[a-z]\.){{2,}}|(?:{'|'.join(lang.words.abbreviations)})\."
-    return re.compile(rf"(?<=\w){clitic}|{abbreviation}|{word}|\S", re.IGNORECASE)
+    abbreviation = rf"(?:[a-z]\.){{2,}}|{_any_of(lang.words.abbreviations)}\."
+    return re.compile(rf"(?<=\w){clitic}|{elision}|{abbreviation}|{word}|\S", re.IGNORECASE)
+
+
+def split_words(text: str, lang: Lang) -> Labelling:
+    """Split at spaces, punctuation, clitics and elisions."""
+    spans = [match.span() for match in _token_pattern(lang).finditer(straighten(text))]
+    return Labelling(text, [text[start:end] for start, end in spans], [start for start, _ in spans])
 
 
 def tokenise(text: str, drs: Drs, lang: Lang) -> Labelling:
@@ -29,7 +41,8 @@ def tokenise(text: str, drs: Drs, lang: Lang) -> Labelling:
         if clause.name == "Name" or (clause.kind is Kind.CONCEPT and clause.args[0][1] != "v")
     ]
     spellings = set(map(fingerprint, compounds))
-    spans = [match.span() for match in _token_pattern(lang).finditer(straighten(text))]
+    words = split_words(text, lang)
+    spans = list(zip(words.offsets, words.token_ends(), strict=True))
     labelling = Labelling(text, [], [])
     first = 0
     while first < len(spans):
@@ -38,9 +51,9 @@ def tokenise(text: str, drs: Drs, lang: Lang) -> Labelling:
         for count, (begin, stop) in enumerate(spans[first : first + MAX_COMPOUND], first + 1):
             are_words = text[start].isalnum() and text[begin].isalnum()
             is_number = lang.words.is_number(text[start:stop].lower())
-            if are_words and (
-                is_number or spellings & set(lang.stems(fingerprint(text[start:stop])))
-            ):
+            spelled = spellings.intersection(lang.stems(fingerprint(text[start:stop])))
+            spelled -= {fingerprint(text[start:begin])}  # the last word is no mere ending
+            if are_words and (is_number or spelled):
                 first, end = count, stop
         labelling.tokens.append(text[start:end])
         labelling.offsets.append(start)

@@ -2,7 +2,8 @@
 
 from ...drs.graph import HEARER, SPEAKER, Node
 from ..tokens import is_word
-from .guessing import is_content_word, needs_word
+from .guessing import needs_word
+from .lookup import is_content_word
 from .mentions import Mentions
 
 
@@ -35,9 +36,9 @@ def concept_tags(mentions: Mentions) -> dict[str, list[str | None]]:
     return {"concept": concepts, "sense": senses}
 
 
-def _rank(referent: Node) -> tuple[bool, bool]:
-    """Of the concepts of one word, "teacher" is `teacher` and "bigger" is `big`."""
-    return not needs_word(referent), referent.is_time
+def _rank(referent: Node) -> tuple[bool, bool, int]:
+    """Of a word's concepts, "teacher" is `teacher`, "bigger" is `big`, and a compound its last."""
+    return not needs_word(referent), referent.is_time, -max(referent.positions, default=0)
 
 
 def _is_tagged(referent: Node) -> bool:

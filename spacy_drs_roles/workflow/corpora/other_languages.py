@@ -1,0 +1,127 @@
+"""The labelled sets of German, Dutch and Italian, which share a labeller."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ... import drs
+from ...drs import Drs, Release
+from ...drs.graph import Graph
+from ...lang import Lang, load_lang, wordnet
+from ...srl.drs_documents import lay_out
+from ...srl.drs_documents.conversion import convert
+from ...srl.drs_documents.guessing import needs_word
+from ...srl.formats import layers
+from ...srl.frames import Labelling
+from ...srl.tokens import fingerprint, locate
+from ..leakage import Leakage
+from ..sources import (
+    ENGLISH,
+    LAYER_RELEASES,
+    OTHER_LANGUAGES,
+    SPLITS,
+    TRANSLATED_LANGUAGES,
+    Sources,
+)
+from .doubts import with_doubts
+
+_MOST_UNTRANSLATED = 1 / 3  # of a silver document's concepts
+_LONGEST_SILVER = 25  # words
+
+
+class Rules(NamedTuple):
+    """The leakage rules of the three languages, and those that English texts pass as well."""
+
+    own: Leakage
+    english: Leakage
+
+    @classmethod
+    def read(cls, sources: Sources) -> "Rules":
+        return cls(Leakage.read(sources, OTHER_LANGUAGES[0]), Leakage.read(sources, ENGLISH))
+
+    def may_learn(self, name: str | None, text: str) -> bool:
+        return self.own.may_learn(name, text) and self.english.may_learn(None, text)
+
+
+def layered_documents(sources: Sources, lang: Lang) -> dict[str | None, layers.Document]:
+    """The newest layers of each document, of any split."""
+    paths = [sources.layers(one, split, lang.code) for one in LAYER_RELEASES for split in SPLITS]
+    return {item.id: item for path in paths if path.exists() for item in layers.load(path)}
+
+
+def gold_drss(sources: Sources, lang: Lang) -> list[Drs]:
+    """The newest DRS of each document that is in a training split or in 5.0.0's dev."""
+    older = [
+        drs.parse(sbn)._replace(id=name, text=text)
+        for name, text, sbn in sources.sbn_documents("train", lang.code)
+    ]
+    dev = drs.load(sources.pmb5("standard", "dev", lang.code, "5.0.0"))
+    newest = drs.load(sources.pmb5("gold", "train", lang.code))
+    return list({one.id: one for one in (*older, *dev, *newest)}.values())
+
+
+def translation_pairs(sources: Sources, lang: Lang, rules: Rules) -> Iterator[tuple[str, str]]:
+    """English texts with their translations, where both may be learnt from."""
+    for pair in sources.translations(lang.code) if lang.code in TRANSLATED_LANGUAGES else ():
+        if all(rules.may_learn(None, text) for text in pair):
+            yield pair
+
+
+class _Corpus:
+    def __init__(self, sources: Sources, lang: Lang, rules: Rules) -> None:
+        self.sources = sources
+        self.lang = lang
+        self.rules = rules
+        self.documents = layered_documents(sources, lang)
+
+    def layers_of(self, one: Drs) -> layers.Document | None:
+        """The layers of its id, unless the text has been corrected since."""
+        document = self.documents.get(one.id)
+        is_same = document and locate(one.text or "", (token.word for token in document.tokens))
+        return document if is_same else None
+
+    def converted(self, drss: Iterable[Drs]) -> Iterator[Labelling]:
+        for one in drss:
+            if not one.faults:
+                yield convert(*lay_out(one, self.layers_of(one), self.lang), self.lang, Release.V4)
+
+    def train(self) -> Iterator[Labelling]:
+        """The gold and then the silver, with the first document of each text."""
+        silver = filter(_is_plausible, drs.load(self.sources.silver(self.lang.code)))
+        chosen: dict[str, Drs] = {}
+        for one in (*gold_drss(self.sources, self.lang), *silver):
+            if one.text and self.rules.may_learn(one.id, one.text):
+                chosen.setdefault(fingerprint(one.text), one)
+        return (with_doubts(one, self.lang) for one in self.converted(chosen.values()))
+
+    def dev(self) -> Iterator[Labelling]:
+        drss = drs.load(self.sources.pmb5("standard", "dev", self.lang.code))
+        return self.converted(
+            one for one in drss if not self.rules.own.test.has(one.id, one.text or "")
+        )
+
+    def test(self) -> Iterator[Labelling]:
+        drss = drs.load(self.sources.pmb5("standard", "test", self.lang.code))
+        return self.converted(filter(self.layers_of, drss))
+
+
+def _is_plausible(silver: Drs) -> bool:
+    """The silver is a parser's. Where it is long or leaves words untranslated, its roles fail."""
+    nodes = Graph(silver.clauses).referents.values()
+    known = [wordnet.is_sense(node.synset) for node in nodes if needs_word(node)]
+    return (
+        len((silver.text or "").split()) <= _LONGEST_SILVER
+        and known.count(False) <= _MOST_UNTRANSLATED * len(known)
+        and not drs.problems(silver)
+    )
+
+
+def other_sets(
+    sources: Sources, rules: Rules, english: Iterable[Labelling]
+) -> Iterator[tuple[str, Iterator[Labelling]]]:
+    """Each set by its name. `english` is the English training gold."""
+    yield "multilingual-en-train", (one for one in english if rules.may_learn(one.id, one.text))
+    for code in OTHER_LANGUAGES:
+        corpus = _Corpus(sources, load_lang(code), rules)
+        yield f"{code}-train", corpus.train()
+        yield f"{code}-dev", corpus.dev()
+        yield f"{code}-test", corpus.test()
