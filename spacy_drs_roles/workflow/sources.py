@@ -32,6 +32,7 @@ SPLITS = ("train", "dev", "test")
 LAYER_RELEASES = ("3.0.0", "4.0.0")
 PAPER_LABELLERS = ("drs_glove", "drs_elmo", "ccg_glove", "ccg_elmo")
 
+_LONG_CODES = {"de": "deu", "it": "ita", "nl": "nld"}
 _LOCALES = {"it": "it_IT", "nl": "nl_XX"}
 
 
@@ -121,6 +122,10 @@ class Sources:
     def nltk_corpus(self, name: str) -> Path:
         """The folder of semcor, verbnet3 or wordnet."""
         return self.root / _NLTK / "packages/corpora" / name
+
+    def wiktionary(self, lang: str) -> Path:
+        """Wiktionary's words for WordNet's synsets, from the Extended Open Multilingual Wordnet."""
+        return self.nltk_corpus("extended_omw") / f"wikt/wn-wikt-{_LONG_CODES[lang]}.tab"
 
     def wikinews(self) -> list[Path]:
         return [self.root / _WIKINEWS / f"data/wikinews_{year}.csv" for year in (2019, 2020)]

@@ -4,23 +4,24 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ... import drs
-from ...drs.graph import Graph
-from ...lang import Lang, load_lang, wordnet
-from ...lang.spelling import plain
-from ...lang.translations import separable_verbs
-from ...srl.drs_documents.guessing import needs_word
-from ...srl.drs_documents.lookup import is_content_word
-from ...srl.drs_documents.sbn_tokens import split_words
-from ...srl.formats import layers
-from ...srl.tokens import fingerprint, surface
-from ..sources import ENGLISH, LAYER_RELEASES, Sources
-from .other_languages import Rules, gold_drss, layered_documents, translation_pairs
+from .... import drs
+from ....drs.graph import Graph
+from ....files import read_lines
+from ....lang import Lang, load_lang, wordnet
+from ....lang.spelling import plain
+from ....lang.translations import separable_verbs
+from ....srl.drs_documents.guessing import needs_word
+from ....srl.drs_documents.lookup import is_content_word
+from ....srl.drs_documents.sbn_tokens import split_words
+from ....srl.formats import layers
+from ....srl.tokens import fingerprint, surface
+from ...sources import ENGLISH, LAYER_RELEASES, Sources
+from . import Rules, gold_drss, layered_documents, translation_pairs
 from .word_alignment import align_words
 
 Weights = dict[str, float]  # by concept
 
-_GOLD, _SILVER, _TRANSLATED = 1.0, 0.4, 0.1  # what one occurrence counts
+_GOLD, _SILVER, _LISTED, _TRANSLATED = 1.0, 0.4, 0.3, 0.1  # what one occurrence counts
 _UNSEEN = 0.1  # added to each word's count, so that a rare word is less sure
 _LEAST_PROBABILITY, _MOST_CONCEPTS = 0.03, 6
 
@@ -42,7 +43,13 @@ class _Meanings(NamedTuple):
 
 def learn_translations(sources: Sources, lang: Lang, rules: Rules) -> list[tuple[str, str, float]]:
     """The rows of the lexicon. A form has its own only if its concept is not its lemma's."""
-    occurrences = [*_layered(sources, lang, rules), *_aligned(sources, lang, rules)]
+    english = _EnglishSenses(sources, rules)
+    texts = [*_of_drss(sources, lang, rules), *_of_translations(sources, lang, rules, english)]
+    occurrences = [
+        *_layered(sources, lang, rules),
+        *_aligned(texts, lang),
+        *_in_wiktionary(sources, lang, english),
+    ]
     lemmas = _probabilities((one.lemma, one) for one in occurrences)
     forms = _probabilities((one.form, one) for one in occurrences)
     table = dict(lemmas)
@@ -91,8 +98,29 @@ def _layered(sources: Sources, lang: Lang, rules: Rules) -> Iterator[Occurrence]
                 yield Occurrence(form, form if is_pronoun else lemma, _GOLD, concepts)
 
 
-def _aligned(sources: Sources, lang: Lang, rules: Rules) -> Iterator[Occurrence]:
-    texts = [*_of_drss(sources, lang, rules), *_of_translations(sources, lang, rules)]
+def _in_wiktionary(sources: Sources, lang: Lang, english: "_EnglishSenses") -> Iterator[Occurrence]:
+    """Wiktionary gives synsets. Each goes by the name that English texts use most."""
+    names: dict[str, list[wordnet.Sense]] = defaultdict(list)
+    for pos, suffix in wordnet.PARTS_OF_SPEECH.items():
+        for lemma, _, size, *fields in wordnet.entries(
+            sources.nltk_corpus("wordnet") / f"index.{suffix}"
+        ):
+            senses = (sense for sense in wordnet.senses(lemma) if sense.pos == pos)
+            for offset, sense in zip(fields[-int(size) :], senses, strict=True):
+                names[f"{offset}-{pos}"].append(sense)
+    concepts: dict[str, Counter[str]] = defaultdict(Counter)
+    for _, line in read_lines(sources.wiktionary(lang.code)):
+        synset, kind, word = line.split("\t")[:3]
+        if kind.endswith("lemma") and word.isalpha() and (senses := names.get(synset)):
+            sense = max(senses, key=english.commonness)
+            concepts[plain(word)][sense.name] = 1 + english.commonness(sense)[0] + sense.frequency
+    for word, counts in concepts.items():
+        if is_content_word(word, lang):
+            shares = {name: count / counts.total() for name, count in counts.items()}
+            yield Occurrence(word, lang.lemma(word), _LISTED, shares)
+
+
+def _aligned(texts: Sequence[_Meanings], lang: Lang) -> Iterator[Occurrence]:
     pairs = [([w[1] for w in text.words], [e[0] for e in text.english]) for text in texts]
     for text, links in zip(texts, align_words(pairs), strict=True):
         for position, (form, lemma) in enumerate(text.words if links else ()):
@@ -123,8 +151,9 @@ def _concepts(one: drs.Drs) -> Iterator[tuple[str, Weights]]:
             yield node.concept, {node.synset: 1.0} if wordnet.is_sense(node.synset) else {}
 
 
-def _of_translations(sources: Sources, lang: Lang, rules: Rules) -> Iterator[_Meanings]:
-    senses = _EnglishSenses(sources, rules)
+def _of_translations(
+    sources: Sources, lang: Lang, rules: Rules, senses: "_EnglishSenses"
+) -> Iterator[_Meanings]:
     for english, other in translation_pairs(sources, lang, rules):
         yield _Meanings(_words(other, lang), list(senses.of_text(english)), _TRANSLATED)
 
@@ -135,15 +164,20 @@ class _EnglishSenses:
     def __init__(self, sources: Sources, rules: Rules) -> None:
         self.lang = load_lang(ENGLISH)
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
+        self.totals: Counter[str] = Counter()
         self.weights: dict[str, Weights] = {}
         for document in layers.load(sources.layers(LAYER_RELEASES[-1], "train")):
             if rules.may_learn(document.id, "".join(token.word for token in document.tokens)):
                 for token in document.tokens:
                     lemma = layers.split_synset(token.synset)[0]
                     if wordnet.is_sense(token.synset):
+                        self.totals[token.synset] += 1
                         self.counts[lemma if "_" in lemma else token.word.lower()][
                             token.synset
                         ] += 1
+
+    def commonness(self, sense: wordnet.Sense) -> tuple[int, int, int]:
+        return self.totals[sense.name], sense.frequency, -sense.number
 
     def of_text(self, text: str) -> Iterator[tuple[str, Weights]]:
         words = _words(text, self.lang)

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ... import drs
-from ...drs import Drs, Release
-from ...drs.graph import Graph
-from ...lang import Lang, load_lang, wordnet
-from ...srl.drs_documents import lay_out
-from ...srl.drs_documents.conversion import convert
-from ...srl.drs_documents.guessing import needs_word
-from ...srl.formats import layers
-from ...srl.frames import Labelling
-from ...srl.tokens import fingerprint, locate
-from ..leakage import Leakage
-from ..sources import (
+from .... import drs
+from ....drs import Drs, Release
+from ....drs.graph import Graph
+from ....lang import Lang, load_lang, wordnet
+from ....srl.drs_documents import lay_out
+from ....srl.drs_documents.conversion import convert
+from ....srl.drs_documents.guessing import needs_word
+from ....srl.formats import layers
+from ....srl.frames import Labelling
+from ....srl.tokens import fingerprint, locate
+from ...leakage import Leakage
+from ...sources import (
     ENGLISH,
     LAYER_RELEASES,
     OTHER_LANGUAGES,
@@ -22,7 +22,7 @@ from ..sources import (
     TRANSLATED_LANGUAGES,
     Sources,
 )
-from .doubts import with_doubts
+from ..doubts import with_doubts
 
 _MOST_UNTRANSLATED = 1 / 3  # of a silver document's concepts
 _LONGEST_SILVER = 25  # words
