@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...drs.graph import CLAUSE_ROLE
-from ...lang import Lang
+from ...lang import Lang, wordnet
 from ...lang.spelling import plain
 from ...srl.formats.layers import tag
 from ...srl.frames import ANY_ROLE, Frame, Labelling
@@ -22,6 +22,23 @@ def with_doubts(labelling: Labelling, lang: Lang) -> Labelling:
     ]
     heads = sorted({*labelling.open_heads, *_subordinate_predicates(labelling, lang)})
     return replace(labelling, frames=frames, open_heads=heads)
+
+
+def without_guesses(silver: Labelling) -> Labelling:
+    """The silver's parser makes up a concept for a word that it does not know, and its roles."""
+    senses = map(silver.sense, range(len(silver.tokens)))
+    unknown = {token for token, sense in enumerate(senses) if sense and not wordnet.is_sense(sense)}
+    tags = {
+        name: [None if token in unknown else value for token, value in enumerate(values)]
+        for name, values in silver.tags.items()
+    }
+    frames = [
+        Frame(token, tuple(a._replace(role=ANY_ROLE, inverse=False) for a in arguments))
+        if token in unknown
+        else Frame(token, arguments)
+        for token, arguments in silver.frames
+    ]
+    return replace(silver, frames=frames, tags=tags)
 
 
 def _subordinate_predicates(labelling: Labelling, lang: Lang) -> Iterator[int]:

@@ -16,8 +16,8 @@ from ...srl.formats.layers import tag
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint, locate
 from ..leakage import Leakage
-from ..sources import ENGLISH, Sources
-from .doubts import with_doubts
+from ..sources import ENGLISH, Sources, pmb5_documents
+from .doubts import with_doubts, without_guesses
 
 
 class SplitCorpus:
@@ -113,31 +113,37 @@ def _is_full_verb(labelling: Labelling, token: int) -> bool:
 
 
 def _silver(sources: Sources, lang: Lang) -> Iterator[Labelling]:
+    """The documents whose texts have no gold."""
+    gold = {fingerprint(text) for _, text, _ in pmb5_documents(sources.pmb5("gold", "train"))}
     *whole, _cut_off = drs.load(sources.silver())
     for graph in whole:
-        if not drs.problems(graph):
-            yield convert(*lay_out(graph, None, lang), lang, Release.V4)
+        if fingerprint(graph.text or "") not in gold and not drs.problems(graph):
+            labelling = convert(*lay_out(graph, None, lang), lang, Release.V4)
+            yield with_doubts(without_guesses(labelling), lang)
 
 
-def training_set(
-    labellings: Iterable[Labelling], leakage: Leakage, known: Iterable[Labelling] = ()
-) -> Iterator[Labelling]:
-    """The first document of each text that is not `known`, under the leakage rules."""
-    seen = {fingerprint(labelling.text) for labelling in known}
+def first_of_each_text(labellings: Iterable[Labelling]) -> Iterator[Labelling]:
+    seen = set()
     for labelling in labellings:
-        key = fingerprint(labelling.text)
-        if key not in seen and leakage.may_learn(labelling.id, labelling.text):
+        if (key := fingerprint(labelling.text)) not in seen:
             seen.add(key)
             yield labelling
+
+
+def training_set(labellings: Iterable[Labelling], leakage: Leakage) -> Iterator[Labelling]:
+    return first_of_each_text(one for one in labellings if leakage.may_learn(one.id, one.text))
+
+
+def english_gold(sources: Sources, leakage: Leakage) -> Iterator[Labelling]:
+    train = SplitCorpus(sources, "train")
+    return (with_doubts(one, train.lang) for one in training_set(train.whole_graphs(), leakage))
 
 
 def labelled_sets(sources: Sources, leakage: Leakage) -> Iterator[tuple[str, Iterator[Labelling]]]:
     """Each set by its name. The dev sets of the paper's settings are the paper's own gold."""
     train = SplitCorpus(sources, "train")
-    gold = list(training_set(train.whole_graphs(), leakage))
-    yield "train", (with_doubts(one, train.lang) for one in gold)
-    silver = training_set(_silver(sources, train.lang), leakage, known=gold)
-    yield "silver", (with_doubts(one, train.lang) for one in silver)
+    yield "train", english_gold(sources, leakage)
+    yield "silver", training_set(_silver(sources, train.lang), leakage)
     dev = SplitCorpus(sources, "dev").whole_graphs()
     yield "dev", (item for item in dev if not leakage.test.has(item.id, item.text))
     yield "test", SplitCorpus(sources, "test").whole_graphs()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ...srl.frames import Labelling
 from ..leakage import HeldOut, Leakage
 from ..sources import Sources
+from .other_languages import other_sets
 from .pmb import labelled_sets
 from .propbank import ewt_gold, ewt_training_set, example_set
 from .prose import prose_sentences
@@ -20,6 +21,7 @@ def corpus_sets(sources: Sources, pmb_only: bool = False, limit: int | None = No
     leakage = Leakage.read(sources)
     yield from ((f"{name}.jsonl", one) for name, one in labelled_sets(sources, leakage))
     if not pmb_only:
+        yield from ((f"{name}.jsonl", one) for name, one in other_sets(sources))
         yield from _more_english(sources, leakage, limit)
 
 

@@ -1,6 +1,8 @@
 """The labelled sets of German, Dutch and Italian, which share a labeller."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from .... import drs
@@ -12,7 +14,7 @@ from ....srl.drs_documents.conversion import convert
 from ....srl.drs_documents.guessing import needs_word
 from ....srl.formats import layers
 from ....srl.frames import Labelling
-from ....srl.tokens import fingerprint, locate
+from ....srl.tokens import locate
 from ...leakage import Leakage
 from ...sources import (
     ENGLISH,
@@ -22,7 +24,8 @@ from ...sources import (
     TRANSLATED_LANGUAGES,
     Sources,
 )
-from ..doubts import with_doubts
+from ..doubts import with_doubts, without_guesses
+from ..pmb import english_gold, first_of_each_text
 
 _MOST_UNTRANSLATED = 1 / 3  # of a silver document's concepts
 _LONGEST_SILVER = 25  # words
@@ -84,14 +87,29 @@ class _Corpus:
             if not one.faults:
                 yield convert(*lay_out(one, self.layers_of(one), self.lang), self.lang, Release.V4)
 
+    def _allowed(self, drss: Iterable[Drs]) -> Iterator[Drs]:
+        return (one for one in drss if one.text and self.rules.may_learn(one.id, one.text))
+
+    def _with_english_drss(self) -> Iterator[Labelling]:
+        """Translations of English gold documents, where every role of that DRS finds its words."""
+        texts = {name: document.text for name, document in self.documents.items()}
+        texts |= {one.id: one.text for one in drs.load(self.sources.silver(self.lang.code))}
+        english = self._allowed(drs.load(self.sources.pmb5("gold", "train")))
+        drss = (one._replace(text=texts[one.id]) for one in english if one.id in texts)
+        for one in self.converted(self._allowed(drss)):
+            if not one.open_predicates and not one.open_heads:
+                yield one
+
+    @cached_property
+    def gold(self) -> list[Labelling]:
+        own = self.converted(self._allowed(gold_drss(self.sources, self.lang)))
+        gold = first_of_each_text(chain(own, self._with_english_drss()))
+        return [with_doubts(one, self.lang) for one in gold]
+
     def train(self) -> Iterator[Labelling]:
-        """The gold and then the silver, with the first document of each text."""
-        silver = filter(_is_plausible, drs.load(self.sources.silver(self.lang.code)))
-        chosen: dict[str, Drs] = {}
-        for one in (*gold_drss(self.sources, self.lang), *silver):
-            if one.text and self.rules.may_learn(one.id, one.text):
-                chosen.setdefault(fingerprint(one.text), one)
-        return (with_doubts(one, self.lang) for one in self.converted(chosen.values()))
+        drss = filter(_is_plausible, self._allowed(drs.load(self.sources.silver(self.lang.code))))
+        silver = (with_doubts(without_guesses(one), self.lang) for one in self.converted(drss))
+        yield from first_of_each_text(chain(self.gold, silver))
 
     def dev(self) -> Iterator[Labelling]:
         drss = drs.load(self.sources.pmb5("standard", "dev", self.lang.code))
@@ -115,13 +133,14 @@ def _is_plausible(silver: Drs) -> bool:
     )
 
 
-def other_sets(
-    sources: Sources, rules: Rules, english: Iterable[Labelling]
-) -> Iterator[tuple[str, Iterator[Labelling]]]:
-    """Each set by its name. `english` is the English training gold."""
+def other_sets(sources: Sources) -> Iterator[tuple[str, Iterator[Labelling]]]:
+    """Each set by its name. `train` has the gold and then the silver."""
+    rules = Rules.read(sources)
+    english = english_gold(sources, rules.english)
     yield "multilingual-en-train", (one for one in english if rules.may_learn(one.id, one.text))
     for code in OTHER_LANGUAGES:
         corpus = _Corpus(sources, load_lang(code), rules)
+        yield f"{code}-gold", iter(corpus.gold)
         yield f"{code}-train", corpus.train()
         yield f"{code}-dev", corpus.dev()
         yield f"{code}-test", corpus.test()
