@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 from .. import __version__
 from ..errors import DrsRolesError
 from ..files import UNDECODED_NAMES
+from ..files.protection import Ledger, protecting
 
 if TYPE_CHECKING:
     import typer
@@ -95,7 +96,8 @@ def _hasten_scoring(arguments: list[str]) -> None:
     if arguments[0] == "score" and len(files) == 2 and not any(file[:1] in "-" for file in files):
         from .score_output import write_scores
 
-        write_scores([Path(files[0])], Path(files[1]), as_json="--json" in arguments)
+        with protecting(Ledger([1])):
+            write_scores([Path(files[0])], Path(files[1]), as_json="--json" in arguments)
         sys.exit(0)
 
 

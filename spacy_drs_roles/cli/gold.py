@@ -6,15 +6,19 @@ import typer
 
 from ..drs import Drs, load, pair_drss
 from ..files import check_one_standard_input
+from ..lang import DEFAULT_CODE
 from .inputs import Inputs
 
 
-def texts_with_gold(drss: Path, gold: Path, text: Path | None, srl: Path | None) -> Path | None:
+def texts_with_gold(
+    drss: Path, gold: Path, text: Path | None, srl: Path | None, lang: str | None
+) -> Path | None:
     """Where to read the texts: the gold has them, unless they are given or the DRSs do."""
     from ..merge.inputs.pairing import carries_texts
 
     check_one_standard_input(drss, gold, text, srl)
-    return gold if text is None and not carries_texts(drss) and carries_texts(gold) else text
+    is_in_gold = text is None and not carries_texts(drss, lang) and carries_texts(gold, lang)
+    return gold if is_in_gold else text
 
 
 def gold_partners(inputs: Inputs, gold: Path) -> list[Drs | None]:
@@ -23,7 +27,9 @@ def gold_partners(inputs: Inputs, gold: Path) -> list[Drs | None]:
 
     documents = list(inputs.documents)
     parsed = [drs for drs, _ in documents]
-    pairing = pair_drss(parsed, load(gold, notation=parsed[0].notation if parsed else None))
+    notation = parsed[0].notation if parsed else None
+    lang = None if inputs.lang == DEFAULT_CODE else inputs.lang
+    pairing = pair_drss(parsed, load(gold, notation=notation, lang=lang))
     if pairing.only_predicted or pairing.only_gold:
         counts = len(pairing.only_predicted), len(pairing.only_gold)
         typer.echo("Without a partner: {} of the parser's DRSs, {} gold.".format(*counts), err=True)

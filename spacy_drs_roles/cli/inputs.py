@@ -116,7 +116,7 @@ def open_inputs(
             texts = chain(texts, (labelling.text for labelling in formats.load(srl, srl_key)))
         return choose_language(lang, source, texts, file=file, model=model, labels=not srl)
 
-    with open_documents(drss, text, choose) as documents:
+    with open_documents(drss, text, choose, lang) as documents:
         if srl is None:
             documents.require_texts()
         inputs = Inputs(

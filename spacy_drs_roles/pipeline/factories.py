@@ -26,6 +26,7 @@ register_extensions(force=False)
             },
         },
         "labels": "pmb",
+        "spans_key": None,
         "output_tags": ["symbol", "concept", "sense"],
         "scorer": {"@scorers": "spacy-drs-roles.RoleScorer.v1"},
     },
@@ -44,6 +45,7 @@ def make_labeller(
     name: str,
     model: Model,
     labels: str,
+    spans_key: str | None,
     output_tags: list[str],
     scorer: Callable | None,
 ) -> Any:
@@ -51,7 +53,13 @@ def make_labeller(
 
     register_extensions(force=True)
     return RoleLabeller(
-        nlp.vocab, model, name, label_set=labels, output_tags=output_tags, scorer=scorer
+        nlp.vocab,
+        model,
+        name,
+        label_set=labels,
+        spans_key=spans_key,
+        output_tags=output_tags,
+        scorer=scorer,
     )
 
 
@@ -89,4 +97,5 @@ def make_merger(
         never_insert=never_insert,
         edits=edits,
         matching=matching,
+        lang="en" if nlp.lang in ("xx", None) else nlp.lang,
     )

@@ -30,7 +30,7 @@ from ..ml.windows import make_batch
 from ..srl.frames import PMB, PROPBANK, Labelling
 from .bundled import BUNDLED_ENCODER, BUNDLED_WEIGHTS
 from .corpus import references
-from .docs import set_roles
+from .docs import set_roles, set_spans
 
 FORMAT_VERSION = 2
 BATCH_WORDS = 8192  # bounds memory, whatever the batch size and the length of the Docs
@@ -57,6 +57,7 @@ class RoleLabeller(TrainablePipe):
         name: str = "drs_srl",
         *,
         label_set: str = PMB,
+        spans_key: str | None = None,
         output_tags: Sequence[str] = (),
         scorer: Callable | None = None,
     ) -> None:
@@ -66,6 +67,7 @@ class RoleLabeller(TrainablePipe):
         self.model = model
         self.name = name
         self.label_set = label_set
+        self.spans_key = spans_key
         self.output_tags = list(output_tags)
         self.scorer = scorer
         self.cfg: dict[str, Any] = {"version": FORMAT_VERSION}
@@ -144,6 +146,8 @@ class RoleLabeller(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], labellings: Iterable[Labelling]) -> None:
         for doc, labelling in zip(docs, labellings, strict=True):
             set_roles(doc, labelling)
+            if self.spans_key:
+                set_spans(doc, self.spans_key, labelling.frames)
 
     def add_label(self, label: str) -> int:
         """Add a role to the label set that it writes. Training adds new ones by itself."""

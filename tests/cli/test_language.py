@@ -7,6 +7,7 @@ import pytest
 
 from spacy_drs_roles.cli import language
 from spacy_drs_roles.errors import InputError
+from spacy_drs_roles.lang import supported_codes
 
 ENGLISH = ["He jumped into the train.", "Nora heard the whistle."]
 GERMAN = ["Der Hund läuft schnell über die Straße.", "Ich habe gestern keinen Kuchen gegessen."]
@@ -72,3 +73,30 @@ def test_a_user_s_pipeline_has_its_own_language(tmp_path):
     assert [choose("fr", FRENCH), choose("ca", FRENCH), choose("xx", GERMAN)] == ["fr", "ca", "de"]
     with pytest.raises(InputError, match=r"French .* is for English"):
         choose("en", FRENCH)
+
+
+@pytest.mark.parametrize("told", [None, *supported_codes()])
+def test_a_folder_with_several_languages_is_english_unless_told(cli, tmp_path, told):
+    nouns = {"de": "Hund", "en": "dog", "it": "cane", "nl": "hond"}
+    options, noun = ("--lang", told) if told else (), nouns[told or "en"]
+    folder = tmp_path / "p00" / "d0001"
+    folder.mkdir(parents=True)
+    for code, word in nouns.items():
+        (folder / f"{code}.raw").write_text(word)
+        (folder / f"{code}.drs.sbn").write_text(f"dog.n.01 % {word} [0-{len(word)}]\n")
+    converted = cli("convert", tmp_path, *options, "-o", tmp_path / "roles")
+    assert json.loads((tmp_path / "roles").read_text())["text"] == noun
+    assert ("English (from the file's name)" in converted.err) == (not options)
+    assert noun in cli("merge", tmp_path, "--srl", tmp_path / "roles", *options).out
+
+
+def test_frames_tell_the_language_where_nothing_else_has_texts(cli, tmp_path):
+    (tmp_path / "drss").write_text("dog.n.01\ncake.n.03\n")
+    records = [{"text": text, "tokens": text.split(), "frames": []} for text in FRENCH]
+    (tmp_path / "roles").write_text("\n".join(map(json.dumps, records)))
+    assert "in French" in cli("merge", tmp_path / "drss", "--srl", tmp_path / "roles").err
+
+
+def test_ids_are_not_taken_for_texts(cli, tmp_path):
+    (tmp_path / "own.tsv").write_text("1\tdog.n.01\n2\tcat.n.01\n")
+    assert "give them, one a line, with --text" in cli("merge", tmp_path / "own.tsv").err

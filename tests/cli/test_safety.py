@@ -109,12 +109,13 @@ def test_the_shell_s_redirections_are_respected(cli):
         {export} -o /dev/stdout >> all
         {export} -o /dev/fd/3 3>> all
         {export} >> roles.jsonl
+        {PROGRAM} score parsed.sbn gold.sbn >> gold.sbn
         {PROGRAM} export - -o roles.jsonl < roles.jsonl
     """
     once = cli("export", "roles.jsonl").out
     done = subprocess.run(["sh", "-c", script], capture_output=True, text=True)
     assert Path("all").read_text() == "first\n" + 2 * once
-    assert done.stderr.count("one of the command's inputs") == 2
+    assert done.stderr.count("one of the command's inputs") == 3
     assert cli("export", "roles.jsonl").out == once
 
 

@@ -105,6 +105,15 @@ def test_edits_never_point_at_other_words(nlp):
     assert [other._.drs_edits for other in [*others, doc]] == [[]] * 3
 
 
+def test_the_arguments_can_be_spans_too():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("drs_srl", config={"spans_key": "sc"})
+    doc = nlp(TEXT)
+    spans = [(span.label_, span.text) for span in doc.spans["sc"]]
+    assert spans == [(role, span) for _, role, _, span in roles(doc)] != []
+    assert spans[0][0] in spacy.displacy.render(doc, style="span")
+
+
 def test_a_later_format_is_refused(nlp):
     doc = nlp(TEXT)
     doc.user_data[ROLES]["version"] += 1

@@ -34,7 +34,7 @@ def command(
     from ...merge.calibration.fitting import calibrate
     from ...merge.calibration.outcomes import FOLDS, Study
 
-    text = texts_with_gold(drss, gold, text, srl)
+    text = texts_with_gold(drss, gold, text, srl, lang)
     with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id, lang) as inputs:
         partners = gold_partners(inputs, gold)
         pairs = zip(progress(inputs.pairs(), inputs.count), partners, strict=True)

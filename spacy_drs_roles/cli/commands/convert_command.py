@@ -3,15 +3,20 @@
 import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ...drs import Drs
 from ...errors import InputError
-from ...files import open_output
+from ...files import files_in, open_output
+from ...lang import DEFAULT_CODE, Lang, load_lang
 from ...srl import jsonl
 from ...srl.frames import Labelling
+from ..language import LangOption, choose_language
 from ..options import progress
 
 
@@ -45,6 +50,7 @@ def command(
         Path | None,
         typer.Option(help="For propbank: CoNLL-U, a file or a folder, with the words and heads."),
     ] = None,
+    lang: LangOption = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail, and write no file, if anything is skipped.")
     ] = False,
@@ -64,7 +70,8 @@ def command(
     if method is Method.DRS:
         from ...srl import drs_documents
 
-        outcomes = drs_documents.convert(source, layers, ids)
+        choice = load_lang(lang) if lang else partial(_language_of_drss, source, layers)
+        outcomes = drs_documents.convert(source, layers, ids, choice)
     elif ids:
         raise typer.BadParameter("only --method drs takes ids", param_hint="--ids")
     elif method is Method.PROPBANK:
@@ -72,11 +79,13 @@ def command(
 
         if layers:
             raise typer.BadParameter("--method propbank takes no layers", param_hint="--layers")
+        if lang not in (None, DEFAULT_CODE):
+            raise typer.BadParameter("--method propbank is for English only", param_hint="--lang")
         outcomes = propbank.convert(source, trees)
     else:
         from ...srl import ccg_conversion
 
-        outcomes = ccg_conversion.convert(source, layers)
+        outcomes = ccg_conversion.convert(source, layers, _language_of_derivations(source, lang))
     labellings = _report(progress(outcomes), source, strict)
     if output and output.suffix.lower() == ".spacy":
         from ...pipeline.docbin import write_docbin
@@ -85,6 +94,26 @@ def command(
     else:
         with open_output(output) as file:
             jsonl.dump(labellings, file)
+
+
+def _language_of_drss(source: Path, layers: Path | None, first: list[Drs]) -> Lang:
+    from ...srl.formats.layers import load
+
+    texts: Iterable[str] = (drs.text for drs in first if drs.text)
+    if layers and layers.is_file():
+        texts = chain(texts, (document.text or "" for document in load(layers)))
+    return load_lang(choose_language(None, source, texts, file=first[0].path, labels=False))
+
+
+def _language_of_derivations(source: Path, told: str | None) -> Lang | None:
+    """`None` leaves the complaint about a folder with none, or with several, to the conversion."""
+    file = source.name
+    if source.is_dir() and not told:
+        names = {path.name for path in files_in(source) if path.name.endswith(".parse.tags")}
+        if len(names := {f"{DEFAULT_CODE}.parse.tags"} & names or names) != 1:
+            return None
+        (file,) = names
+    return load_lang(choose_language(told, source, (), file=file, labels=False))
 
 
 def _report(

@@ -55,7 +55,7 @@ def command(
     from ...viz.report.analysis import Analyst
 
     if gold:
-        text = texts_with_gold(drss, gold, text, srl)
+        text = texts_with_gold(drss, gold, text, srl, lang)
     with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id, lang) as inputs:
         if not inputs.count:
             raise InputError("there is no DRS in this file", drss)

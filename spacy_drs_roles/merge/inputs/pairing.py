@@ -75,10 +75,16 @@ class Documents:
     """The DRSs of a file, each with its text. Making one reads and checks the files once."""
 
     def __init__(
-        self, drss: StrPath, texts: StrPath | None, names: tuple[str, str], choose: ChooseLanguage
+        self,
+        drss: StrPath,
+        texts: StrPath | None,
+        names: tuple[str, str],
+        choose: ChooseLanguage,
+        folder_lang: str | None,
     ) -> None:
         self._drss = drss
         self._texts = texts
+        self._folder_lang = folder_lang
         self.name, self._texts_name = names
         self._texts_are_drss = texts is not None and _holds_drss(texts)
         self._text_count = None if texts is None else sum(1 for _ in self._given_texts(texts))
@@ -91,7 +97,7 @@ class Documents:
         self.release: Release | None = infer_release(self._survey())
 
     def __iter__(self) -> Iterator[tuple[Drs, str | None]]:
-        drss = load(self._drss, self._text_count)
+        drss = load(self._drss, self._text_count, lang=self._folder_lang)
         if self._texts is None:
             return self._with_own_texts(drss)
         first_drs, drss = _peek(drss)
@@ -136,9 +142,9 @@ class Documents:
         if not self._texts_are_drss:
             yield from ((None, text) for text in read_texts(path))
             return
-        if not carries_texts(path):
+        if not carries_texts(path, self._folder_lang):
             raise InputError("this file should give the texts, but has DRSs without any", path)
-        yield from ((drs.id, drs.text or "") for drs in load(path))
+        yield from ((drs.id, drs.text or "") for drs in load(path, lang=self._folder_lang))
 
     def _with_own_texts(self, drss: Iterator[Drs]) -> Iterator[tuple[Drs, str | None]]:
         for drs in drss:
@@ -226,21 +232,24 @@ def _holds_drss(path: StrPath) -> bool:
     return found is not None and found.layout is not Layout.ONE_LINE
 
 
-def carries_texts(path: StrPath) -> bool:
+def carries_texts(path: StrPath, lang: str | None = None) -> bool:
     """Whether a file or folder of DRSs has their texts too. A pipe is not looked into."""
     if not (Path(path).is_file() or Path(path).is_dir()):
         return False
-    return next((drs.text is not None for drs in load(path) if drs.clauses), False)
+    return next((drs.text is not None for drs in load(path, lang=lang) if drs.clauses), False)
 
 
 @contextmanager
 def open_documents(
-    drss: StrPath, texts: StrPath | None, choose: ChooseLanguage
+    drss: StrPath, texts: StrPath | None, choose: ChooseLanguage, folder_lang: str | None = None
 ) -> Iterator[Documents]:
-    """`texts` has one document a line, or is a file or folder of DRSs that carry their texts."""
+    """`texts` has one document a line, or is a file or folder of DRSs that carry their texts.
+
+    `folder_lang` chooses among the languages of a release's folder.
+    """
     with _rereadable(drss) as drss_copy:
         if texts is None:
-            yield Documents(drss_copy, None, (_name(drss), _name(drss)), choose)
+            yield Documents(drss_copy, None, (_name(drss), _name(drss)), choose, folder_lang)
             return
         with _rereadable(texts) as texts_copy:
-            yield Documents(drss_copy, texts_copy, (_name(drss), _name(texts)), choose)
+            yield Documents(drss_copy, texts_copy, (_name(drss), _name(texts)), choose, folder_lang)

@@ -1,7 +1,7 @@
 """DRS-based conversion of a file or a release: each DRS gets its tokens, and then its frames."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
@@ -30,15 +30,18 @@ def convert(
     path: StrPath,
     layers_path: StrPath | None = None,
     ids_path: StrPath | None = None,
-    lang: Lang | None = None,
+    lang: Lang | Callable[[list[Drs]], Lang] | None = None,
 ) -> Iterator[Outcome]:
     """Yield each converted document, and the error of each that had to be skipped.
 
     `path` holds anchored clauses, SBN or the paper's TSV, or is the folder of a release. For SBN
-    without ids, `ids_path` has one a line; by default, a `.path` file beside it does.
+    without ids, `ids_path` has one a line; by default, a `.path` file beside it does. `lang` may be
+    a function that tells the language from the first DRSs.
     """
     if Path(path).is_dir():
-        drss = notations.load(path, notation=Notation.CLAUSES)
+        drss = notations.load(
+            path, notation=Notation.CLAUSES, lang=lang.code if isinstance(lang, Lang) else None
+        )
     else:
         is_pipe = not Path(path).is_file() or f"{path}" == STANDARD_STREAM
         lines = read_lines(path)
@@ -58,9 +61,10 @@ def convert(
         ids_path = beside if os.path.isfile(beside) else None
     search = LayerSearch(layers_path) if layers_path else None
     release = infer_release(sample)
+    lang = lang(sample) if callable(lang) else lang or load_lang()
     for drs in _with_ids(drss, ids_path) if ids_path else drss:
         try:
-            yield _convert_drs(drs, search, release, lang or load_lang())
+            yield _convert_drs(drs, search, release, lang)
         except InputError as error:
             yield InputError(error.cause, drs.path or path, error.line or drs.line)
 
