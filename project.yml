@@ -26,8 +26,8 @@ vars:
 directories: [assets, corpus, training, results, packages]
 
 workflows:
-  all: [fetch, check-all, convert, train, evaluate, merge, package]
-  paper: [fetch, check-paper, convert, train-bilstm-drs, train-bilstm-ccg, table2]
+  all: [fetch, check-all, convert-pmb, train, evaluate, merge, package]
+  paper: [fetch, check-paper, convert-pmb, train-bilstm-drs, train-bilstm-ccg, table2]
   results: [fetch, gains]
   accurate: [fetch, check-accurate, convert, train-accurate, gains-accurate]
   bundled:
@@ -64,6 +64,13 @@ commands:
       - >-
         ${vars.drs_roles} workflow check configs/verbnet.cfg configs/accurate.cfg configs/bundled.cfg
         --set "paths.verbnet=${vars.verbnet}" --gpu-id ${vars.gpu_id}
+
+  - name: convert-pmb
+    help: Build only the English PMB's sets, which is much quicker.
+    script:
+      - ${vars.drs_roles} workflow corpus assets/pmb --pmb-only -o corpus
+    deps: [assets/pmb]
+    outputs: [corpus/train.jsonl, corpus/dev.jsonl, corpus/test.jsonl, corpus/test.spacy]
 
   - name: convert
     help: Build the training, dev and test sets, under the leakage rules.

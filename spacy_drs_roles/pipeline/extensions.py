@@ -33,12 +33,12 @@ class Argument(NamedTuple):
     alternatives: tuple[tuple[str, float], ...] = ()
 
 
-class _Pair(NamedTuple):
+class _PredicateAndArguments(NamedTuple):
     predicate: Token
     arguments: tuple[Argument, ...]
 
 
-class Frame(_Pair):
+class Frame(_PredicateAndArguments):
     """A predicate with its arguments. It unpacks into those two, and compares by them."""
 
     sense: str | None = None
