@@ -6,7 +6,6 @@ from itertools import starmap
 from ..align.anchors import anchored_tokens
 from ..drs import Drs, Notation, Release, problems, roles
 from ..drs.conventions import Conventions
-from ..drs.repair import repair
 from ..errors import DrsRolesError
 from ..files import StrPath
 from ..lang import DEFAULT_CODE, load_lang
@@ -17,6 +16,7 @@ from .edits import EDIT_KINDS, RELABEL, REPAIR, ROLE_KINDS, ROLES, STAGES, Edit,
 from .policies import Review
 from .policies.paper import PaperRules
 from .policies.weighing import Weighing
+from .repairing import repair_with_text
 from .rounds import settle
 from .settings import Matching, Policy, one_of, some_of
 
@@ -100,7 +100,11 @@ class Merger:
             )
         if not (drs.is_dummy or problems(drs, self.release)):
             return self._correct(drs, labelling, kinds)
-        repaired, fixes = repair(drs, self.release) if REPAIR in kinds else (drs, ())
+        repaired, fixes = (
+            repair_with_text(drs, labelling, self.lang, self.release)
+            if REPAIR in kinds
+            else (drs, ())
+        )
         if not fixes:
             return Merged(drs, [], ill_formed=True)
         corrected = self._correct(repaired, labelling, kinds)

@@ -39,10 +39,15 @@ def link_kind(name: str) -> Kind:
     return Kind.OPERATOR if name in SBN_OPERATORS else Kind.ROLE
 
 
+def is_concept(token: str) -> bool:
+    """Whether the token is a concept and nothing more, in any layout."""
+    return bool(_WRITABLE_CONCEPT.fullmatch(token))
+
+
 def can_write(clause: Clause, old: Clause | None = None) -> bool:
     """Whether this concept, role or operator would be read back as it is."""
     if clause.kind is Kind.CONCEPT:
-        return bool(_WRITABLE_CONCEPT.fullmatch(f"{clause.name}.{clause.args[0][1:-1]}"))
+        return is_concept(f"{clause.name}.{clause.args[0][1:-1]}")
     target = clause.args[1]
     if clause.kind is Kind.RELATION or not is_constant(target):
         is_index = bool(_VARIABLE.fullmatch(target)) and clause.kind is not Kind.RELATION
@@ -157,7 +162,7 @@ class _Reader:
                 edge, following = self._read_edge(tokens, position)
                 fault = None
             except _Unreadable as error:
-                edge, following, fault = None, _next_readable(tokens, position), error
+                edge, following, fault = None, _next_readable(tokens, position, error), error
             for word in tokens[position:following]:
                 end = body.find(word, end) + len(word)
             span = offset + start, offset + end
@@ -233,11 +238,11 @@ def _quoted_words(tokens: list[str], first: int) -> list[str]:
     return tokens[first : last + 1]
 
 
-def _next_readable(tokens: list[str], position: int) -> int:
-    """Where to go on after a fault. A comment lasts until the next concept or box."""
-    in_comment = False
+def _next_readable(tokens: list[str], position: int, fault: _Unreadable) -> int:
+    """Where to go on after a fault. A comment or an open name lasts until a concept or a box."""
+    goes_on = fault.kind is ProblemKind.NAME
     for following in range(position + 1, len(tokens)):
-        in_comment = in_comment or tokens[following - 1] == COMMENT_MARK
-        if opens_node(tokens[following]) or (tokens[following] in SBN_NAMES and not in_comment):
+        goes_on = goes_on or tokens[following - 1] == COMMENT_MARK
+        if opens_node(tokens[following]) or (tokens[following] in SBN_NAMES and not goes_on):
             return following
     return len(tokens)

@@ -93,7 +93,7 @@ class Outline:
 
 
 def write_items(drs: Drs, items: Sequence[Item]) -> Repaired:
-    """Write the items that changed. A new one has an empty span, at the end of another."""
+    """Write the items that changed. A new one has an empty span, at an end of another."""
     splices = []
     fixes: list[Fix] = []
     before_it = None
@@ -104,7 +104,8 @@ def write_items(drs: Drs, items: Sequence[Item]) -> Repaired:
             before_it = None
             continue
         if start == end:
-            splices.append(Splice(start, end, f" {text}"))
+            is_before = text and drs.source[start : start + 1].strip() and start < drs.field[1]
+            splices.append(Splice(start, end, f"{text} " if is_before else f" {text}"))
         else:
             splices.append(Splice(start, end, text) if text else removal(drs, item.span))
         text = " " if is_space else text

@@ -95,6 +95,9 @@ class _Lexer:
             elif opens_node(token):
                 item = self._take(1, Kind.CONCEPT, token)
                 item.doubt = doubt
+                if '"' in token and opens_node(bare := token.replace('"', "")):
+                    item.name = bare
+                    item.note(ProblemKind.STRAY, "a concept has no quotation marks")
                 yield item
             else:
                 yield self._garbled(token)
@@ -168,10 +171,7 @@ class _Lexer:
         return item.note(ProblemKind.INDEX, "a relation points back at a box")
 
     def _name(self, role: str) -> Item:
-        """A name runs up to its last quotation mark, or else as far as its words go."""
-        words = [self._ahead(1)]
-        while len(words) < _LONGEST_NAME and self._goes_on(words):
-            words.append(self._ahead(len(words) + 1))
+        words = self._name_words(1)
         written = " ".join(words)
         item = self._take(len(words) + 1, link_kind(role), role, written)
         is_sound = written[0] == written[-1] == '"' and not any(w[-1] == '"' for w in words[:-1])
@@ -185,8 +185,14 @@ class _Lexer:
             item.stub, self.doubt = name, _AFTER_OPEN_NAME
         return item.note(ProblemKind.NAME, "a name stands between two quotation marks")
 
-    def _goes_on(self, words: list[str]) -> bool:
-        steps = len(words) + 1
+    def _name_words(self, first: int) -> list[str]:
+        """A name runs up to its last quotation mark, or else as far as its words go."""
+        words = [self._ahead(first)]
+        while len(words) < _LONGEST_NAME and self._goes_on(words, first + len(words)):
+            words.append(self._ahead(first + len(words)))
+        return words
+
+    def _goes_on(self, words: list[str], steps: int) -> bool:
         token = self._ahead(steps)
         if token.startswith('"') and len(token) > 1 or opens_node(words[-1]):
             return False
@@ -210,15 +216,20 @@ class _Lexer:
             if has_index and token[0].isupper():
                 item = self._take(2, Kind.ROLE, token, following)
                 return item.note(ProblemKind.UNKNOWN_ROLE, f"SBN has no role {token}")
-        item = self._take(1, Kind.CONCEPT, UNKNOWN_CONCEPT)
+        return self._stray(token)
+
+    def _stray(self, token: str) -> Item:
+        """What may be the rest of a concept, or a name that has lost its concept."""
+        words = self._name_words(0) if token[0] == '"' else [token]
+        item = self._take(len(words), Kind.CONCEPT, UNKNOWN_CONCEPT)
         item.note(ProblemKind.STRAY, f"{token} is no concept, role or relation")
         item.doubt = _STRAY
-        if garbled_lemma(token):
-            item.stub = token
-            if "." in token or not following and token[0].islower():
-                item.doubt = _GARBLED
-        elif token[0] == '"' and (name := bare_name(token)):
+        if token[0] == '"' and (name := bare_name(" ".join(words))):
             item.argument = f'{NAME_ROLE} "{name}"'
+        elif garbled_lemma(token):
+            item.stub = token
+            if "." in token or not self._ahead(0) and token[0].islower():
+                item.doubt = _GARBLED
         return item
 
 

@@ -14,9 +14,11 @@ from .plausibility import source_fit, target_fit
 from .sbn_items import Item, Outline
 
 _REACH = 6  # how far from the written place a filler is looked for
-_PER_STEP = 0.6  # the fit that a filler loses with each step from there
+_PER_STEP = 1.0  # the fit that a filler loses with each step from there
 _IF_FREE = 0.7  # what it gains if no role takes it yet
-_PER_SUPPORT = 5.0  # and what the labeller's certainty adds
+_PER_SUPPORT = 3.0  # what the labeller's certainty adds
+_IF_OPPOSITE = 2.0  # what it loses if it lies the other way
+_IF_GIVEN, _IN_CYCLE = 0.5, 1.0  # what it must have to give a role twice, or to undo a cycle
 _CYCLE_ROUNDS = 12
 _SYMMETRIC = ("EQU", "NEQ")
 
@@ -46,13 +48,9 @@ class Linker:
             elif not link.argument or link.steps is not None and self._target(source, link) is None:
                 outside.append((source, link))
         is_cut = last.fault in (ProblemKind.CUT_OFF, ProblemKind.REPETITION)
-        unfilled = [
-            (source, link)
-            for source, link in outside
-            if (is_cut and self._is_at_end(source, link)) or not self._redirect(source, link)
-        ]
+        unfilled = [role for role in outside if not self._find_concept(*role, is_cut)]
         self._break_cycles()
-        for source, link in sorted(unfilled, key=lambda one: one[0] + (one[1].steps or 0)):
+        for source, link in sorted(unfilled, key=_outwards):
             self._add_filler(source, link, last)
         return self.added
 
@@ -61,8 +59,10 @@ class Linker:
             return None
         return source + link.steps if 0 <= source + link.steps < len(self.concepts) else None
 
-    def _is_at_end(self, source: int, link: Item) -> bool:
-        return link.steps > 0 if link.steps else source == len(self.concepts) - 1
+    def _find_concept(self, source: int, link: Item, is_cut: bool) -> bool:
+        """Give a role one of the DRS's concepts, unless its own is evidently missing."""
+        is_at_end = link.steps > 0 if link.steps else source == len(self.concepts) - 1
+        return not (is_cut and is_at_end) and self._redirect(source, link)
 
     def _count(self, source: int, link: Item, target: int) -> None:
         self.pairs.add(frozenset((source, target)))
@@ -115,10 +115,14 @@ class Linker:
             if frozenset((source, target)) in self.pairs:
                 continue
             score = self._score(source, link, target) + _IF_FREE * (not self.taken[target])
-            score -= _PER_STEP * min(abs(target - place), 3) + 1.0 * (steps * (target - source) < 0)
+            score -= _PER_STEP * min(abs(target - place), 3) + _IF_OPPOSITE * (
+                steps * (target - source) < 0
+            )
             options.append((score - 0.01 * abs(target - place), target))
         score, target = max(options, default=(0, 0))
-        if score <= 0.5 * self.given[source, link.name] + 1.0 * (fault is ProblemKind.CYCLE):
+        if score <= _IF_GIVEN * self.given[source, link.name] + _IN_CYCLE * (
+            fault is ProblemKind.CYCLE
+        ):
             return False
         link.argument = f"{target - source:+}"
         link.note(fault, f"{self.concepts[target].name} suits it best")
@@ -126,21 +130,28 @@ class Linker:
         return True
 
     def _add_filler(self, source: int, link: Item, last: Item) -> None:
-        """A role that points past the end shows that a concept is missing there."""
+        """A role that points past an end of the DRS shows that a concept is missing there."""
         place = source + (link.steps or 0)
         fault = ProblemKind.CUT_OFF if place > source and last.fault else ProblemKind.INDEX
-        is_lacking = self.may_add and place > source and place not in self.missing
+        is_lacking = self.may_add and link.steps and place not in self.missing
         if is_lacking and (concept := self._filler(source, link)):
-            self.missing[place] = len(self.concepts) + len(self.missing)
-            name, _, links = concept.partition(" ")
-            new = Item(Kind.CONCEPT, name, links, (last.span[1], last.span[1]), last.line)
-            self.added.append(new.note(fault, f"{link.name} lacks its concept"))
-        if place not in self.missing or frozenset((source, self.missing[place])) in self.pairs:
+            name, _, rest = concept.partition(" ")
+            if place > source:
+                self.missing[place] = len(self.concepts) + sum(p > 0 for p in self.missing)
+                at, line = last.span[1], last.line
+            else:
+                self.missing[place] = -1 - len(self.missing)
+                at, line = self.concepts[0].span[0], self.concepts[0].line
+            new = Item(Kind.CONCEPT, name, rest, (at, at), line)
+            self.added.insert(len(self.added) * (place > source), new)
+            new.note(fault, f"{link.name} lacks its concept")
+        target = self.missing.get(place)
+        if target is None or frozenset((source, target)) in self.pairs:
             link.drop(fault, link.reason or "it points outside the DRS, and no concept suits it")
             return
-        self.pairs.add(frozenset((source, self.missing[place])))
-        if self.missing[place] != place:
-            link.argument = f"{self.missing[place] - source:+}"
+        self.pairs.add(frozenset((source, target)))
+        if target != place:
+            link.argument = f"{target - source:+}"
             link.note(fault, "its concept is the new one")
 
     def _filler(self, source: int, link: Item) -> str | None:
@@ -215,6 +226,12 @@ class Linker:
             link.drop(fault, reason)
         self.moved.add(link)
         return None
+
+
+def _outwards(role: tuple[int, Item]) -> tuple[bool, int]:
+    """The places before the DRS, and then those after it, each from the nearest on."""
+    place = role[0] + (role[1].steps or 0)
+    return place >= 0, abs(place)
 
 
 def _can_turn(name: str) -> bool:
