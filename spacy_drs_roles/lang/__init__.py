@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .translations import Concepts, Translations
+from .translations import FILE_NAME, Concepts, Translations
 from .word_lists import CcgWords, WordLists
 
 DATA = Path(__file__).parents[1] / "data"
@@ -57,6 +57,9 @@ class Lang:
 
     @cached_property
     def lexicon(self) -> Lexicon:
+        """Concepts take the same roles in any language, so the default's counts can stand in."""
+        if not (self.folder / "lexicon.json").exists():
+            return load_lang().lexicon._replace(words={})
         data = self.read("lexicon")
         return Lexicon(data["words"], data["roles"], data["frames"])
 
@@ -73,6 +76,11 @@ class Lang:
         from simplemma import is_known
 
         return is_known(word, self.code, low_memory=True)
+
+    @cached_property
+    def spells_concepts(self) -> bool:
+        """Whether a word's lemma is its concept's, so that it needs no translation."""
+        return not (self.folder / FILE_NAME).exists()
 
     def lemma(self, word: str) -> str:
         """The word's lemma, in lower case."""

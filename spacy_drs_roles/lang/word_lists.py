@@ -90,6 +90,10 @@ class WordLists(NamedTuple):
         """Whether this is one number in letters, such as "two hundred and twenty-one"."""
         return self.number_pattern.fullmatch(words) is not None
 
+    def is_closed_class(self, word: str) -> bool:
+        lists = self.pronouns, self.prepositions, self.determiners, self.symbols
+        return self.is_function_word(word) or any(word in each for each in lists)
+
     def is_function_word(self, word: str) -> bool:
         return word in self.semtags or word in self.expletives or word in self.time_words
 

@@ -4,11 +4,10 @@ Parsers write referents roughly in the order of their words. A concept that occu
 word does gives landmarks, and the longest run of landmarks in order brackets all other referents.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ...align.ordering import interpolate
+from ...align.ordering import best_ordered_matching, interpolate
 from ...drs.graph import NAME_ROLE, Node
 from .fits import KeyedWords, Region
 
@@ -43,23 +42,9 @@ def landmarks(nodes: Sequence[Node], words: KeyedWords) -> list[tuple[int, int]]
     for index, node in enumerate(nodes):
         if not node.is_time:
             indices.setdefault(name_of(node), []).append(index)
-    marks: list[tuple[int, int]] = []
+    fits: list[dict[int, int]] = [{}] * len(nodes)
     for name, own in indices.items():
         if len(tokens := words.spelling(name)) == len(own):
-            marks += zip(own, tokens, strict=True)
-    return _longest_run(sorted(marks))
-
-
-def _longest_run(marks: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The longest subsequence whose tokens rise, by patience sorting."""
-    tokens: list[int] = []
-    lengths = []
-    for _, token in marks:
-        length = bisect_left(tokens, token)
-        tokens[length : length + 1] = [token]
-        lengths.append(length)
-    run: list[tuple[int, int]] = []
-    for mark, length in zip(reversed(marks), reversed(lengths), strict=True):
-        if length == len(tokens) - len(run) - 1:
-            run.append(mark)
-    return run[::-1]
+            for index, token in zip(own, tokens, strict=True):
+                fits[index] = {token: 1}
+    return sorted(best_ordered_matching(fits))

@@ -181,7 +181,13 @@ class _Proposer:
 
     def _may_delete(self, old: Claim) -> bool:
         """Silence counts only if the labeller speaks of the whole graph, as its senses show."""
-        return not _is_tense(old.edge) and self.alignment.words.senses[old.tokens[0]] is not None
+        alignment, (word, filler) = self.alignment, old.tokens
+        return not (
+            _is_tense(old.edge)
+            or alignment.words.senses[word] is None
+            or alignment.may_be_unspoken(old.edge.source, filler)
+            or alignment.may_be_unspoken(old.edge.target, word)
+        )
 
     def _replacement(self, old: Claim, new: Claim) -> str | None:
         before, after = old.edge, new.edge
