@@ -6,7 +6,7 @@ import typer
 
 from ..drs import Drs, load, pair_drss
 from ..files import check_one_standard_input
-from ..lang import DEFAULT_CODE
+from ..lang import DEFAULT_CODE, load_lang
 from .inputs import Inputs
 
 
@@ -36,5 +36,6 @@ def gold_partners(inputs: Inputs, gold: Path) -> list[Drs | None]:
     by_identity = {id(ours): theirs for ours, theirs in pairing.pairs}
     partners = [by_identity.get(id(drs)) for drs in parsed]
     texts = zip(partners, (text for _, text in documents), strict=True)
-    check_texts(((drs, text) for drs, text in texts if drs and text), "the texts", str(gold))
+    pairs = ((drs, text) for drs, text in texts if drs and text)
+    check_texts(pairs, "the texts", str(gold), load_lang(inputs.lang))
     return partners

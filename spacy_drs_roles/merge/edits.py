@@ -78,3 +78,4 @@ class Merged(NamedTuple):
     edits: list[Edit]
     ill_formed: bool = False  # the DRS is still ill-formed or a dummy, and is unchanged
     repaired: Drs | None = None  # the DRS just after its repair, if it had one
+    foreign: bool = False  # the DRS is evidently not its text's, so the text corrected nothing

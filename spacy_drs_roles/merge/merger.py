@@ -13,6 +13,7 @@ from ..srl.frames import PMB, Labelling
 from .alignment.beliefs import has_probabilities
 from .calibration import Calibration, default_calibration
 from .edits import EDIT_KINDS, RELABEL, REPAIR, ROLE_KINDS, ROLES, STAGES, Edit, Merged
+from .inputs.mismatch import is_foreign
 from .policies import Review
 from .policies.paper import PaperRules
 from .policies.weighing import Weighing
@@ -88,6 +89,8 @@ class Merger:
         if self.policy is Policy.PAPER or (labelling.frames and not is_weighable):
             rules = PaperRules(labelling, anchors, conventions, self.lang)
             return rules if RELABEL in kinds else None
+        if is_foreign(drs, labelling, self.lang):
+            return None
         # A labeller that finds no role at all is no witness against the DRS's.
         kinds = kinds if is_weighable else kinds - {*ROLE_KINDS}
         return Weighing(labelling, anchors, conventions, self.lang, self.calibration, kinds)
@@ -109,9 +112,14 @@ class Merger:
             return Merged(drs, [], ill_formed=True)
         corrected = self._correct(repaired, labelling, kinds)
         return Merged(
-            corrected.drs, [*map(Edit.of_fix, fixes), *corrected.edits], repaired=repaired
+            corrected.drs,
+            [*map(Edit.of_fix, fixes), *corrected.edits],
+            repaired=repaired,
+            foreign=corrected.foreign,
         )
 
     def _correct(self, drs: Drs, labelling: Labelling, kinds: Set[str]) -> Merged:
         review = self.review(drs, labelling, kinds)
-        return settle(drs, review, self.release) if review else Merged(drs, [])
+        if review is None:
+            return Merged(drs, [], foreign=is_foreign(drs, labelling, self.lang))
+        return settle(drs, review, self.release)

@@ -42,7 +42,7 @@ class Tally:
     """The closing count."""
 
     def __init__(self) -> None:
-        self.documents = self.edited = self.repaired = self.ill_formed = 0
+        self.documents = self.edited = self.repaired = self.ill_formed = self.foreign = 0
         self.has_clauses = False
         self.kinds: Counter[str] = Counter()
 
@@ -51,6 +51,7 @@ class Tally:
         self.edited += bool(merged.edits)
         self.repaired += merged.repaired is not None
         self.ill_formed += merged.ill_formed
+        self.foreign += merged.foreign
         self.has_clauses |= merged.drs.notation is Notation.CLAUSES
         self.kinds.update(edit.kind for edit in merged.edits)
 
@@ -66,6 +67,8 @@ class Tally:
             lines.append(f"Repaired {_counted(self.repaired, 'ill-formed DRS')}.")
         if self.ill_formed:
             lines.append(f"Left {_counted(self.ill_formed, 'ill-formed or dummy DRS')} unchanged.")
+        if self.foreign:
+            lines.append(f"Left {_counted(self.foreign, 'DRS')} unedited for not fitting the text.")
         if self.has_clauses and not release:
             lines.append(
                 "The DRSs don't show their release; --release allows the edits that need it."

@@ -14,6 +14,7 @@ from ...drs import Drs, Layout, Release, infer_release, load
 from ...drs.formats.layout import detect
 from ...errors import InputError
 from ...files import STANDARD_STREAM, StrPath, read_lines, read_texts
+from ...lang import load_lang
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
 from .mismatch import MismatchCheck
@@ -122,7 +123,7 @@ class Documents:
         return self._roles_by_words(documents, labellings, name)
 
     def _survey(self) -> Iterator[Drs]:
-        check = MismatchCheck(self._texts_name, self.name)
+        check = MismatchCheck(self._texts_name, self.name, load_lang(self.lang))
         mismatch = None
         for drs, text in self:
             self.count += 1
@@ -184,7 +185,7 @@ class Documents:
         self, documents: Iterator[tuple[Drs, str | None]], roles: Iterator[Labelling], name: str
     ) -> Iterator[tuple[Drs, Labelling]]:
         finder = _Finder(roles, lambda labelling: labelling.id)
-        check = MismatchCheck(name, self.name)
+        check = MismatchCheck(name, self.name, load_lang(self.lang))
         for drs, text in documents:
             if labelling := finder.take(drs.id):
                 self.unpaired.pop(labelling.id or "", None)
@@ -199,7 +200,7 @@ class Documents:
         self, documents: Iterator[tuple[Drs, str | None]], roles: Iterator[Labelling], name: str
     ) -> Iterator[tuple[Drs, Labelling]]:
         advice = ". If the roles are in another order, --text lets their words pair them"
-        check = MismatchCheck(name, self.name, advice)
+        check = MismatchCheck(name, self.name, load_lang(self.lang), advice)
         drss = (drs for drs, _ in documents)
         for drs, labelling in self._in_order(drss, roles, name, "documents"):
             check.add(drs, labelling.text)
