@@ -1,7 +1,7 @@
 """Scores on real prose, against PropBank's gold for the English Web Treebank."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from ..scoring.counts import Counts, total
@@ -85,7 +85,7 @@ def _labelled_spans(arguments: Iterable[Argument]) -> set[object]:
     return {(one.role, one.start, one.end) for one in arguments if one.role == _whole(one.role)}
 
 
-def _compare(guesses: set[object], answers: set[object]) -> Counts:
+def _compare(guesses: Set[object], answers: Set[object]) -> Counts:
     return Counts(len(guesses & answers), len(guesses), len(answers))
 
 

@@ -54,6 +54,7 @@ def test_what_the_gold_says_of_pmb_roles(sentence, frame_files):
     view = as_pmb(*sentence, read_links(frame_files))
     assert view.frames[0].arguments == (
         Argument("Agent", 1, 0, 2, 0.2, alternatives=(("Causer", 0.2), (ANY_ROLE, 0.6))),
+        Argument("Time", 3, 3, 4, 0.5, alternatives=((ANY_ROLE, 0.5),)),
         Argument(ANY_ROLE, 5, 5, 6),
         Argument("Duration", 7, 6, 8, 0.5, alternatives=((ANY_ROLE, 0.5),)),
     )

@@ -129,8 +129,8 @@ def _add_frame(view: Labelling, frame: Frame, links: Links) -> None:
 def _modifier_role(argument: Argument, words: list[str]) -> str | None:
     if argument.role == "ARGM-DIR" and argument.end - argument.start == 1:
         return None  # mostly a particle
-    marked = WORDS["preposition_roles"].get(argument.role, {})
-    opening = map(str.lower, words[argument.start : argument.head][:2])
+    marked = WORDS["marked_roles"].get(argument.role, {})
+    opening = map(str.lower, words[argument.start : argument.head + 1][:2])
     usual: str | None = WORDS["modifier_roles"].get(argument.role)
     return next((marked[word] for word in opening if word in marked), usual)
 

@@ -14,7 +14,7 @@ from .unlabelled import unlabelled_set, usable
 
 OPTIONAL_SETS = ("semcor.jsonl", "wordnet-examples.jsonl", "prose.txt")  # only `bundled` needs them
 
-NamedSets = Iterator[tuple[str, Iterable[Labelling] | Iterable[str]]]
+NamedSets = Iterator[tuple[str, Iterable[Labelling | str]]]
 
 
 def corpus_sets(sources: Sources, pmb_only: bool = False, limit: int | None = None) -> NamedSets:
