@@ -45,7 +45,10 @@ def protected(command: Callable[..., None], name: str, arguments: list[str]) -> 
             outputs.insert(0, 1)
         typed = (_OPTION_NAME.sub("", argument) for argument in arguments)
         folders = [Path(path) for path in typed if path.endswith((os.sep, os.sep + "."))]
-        with protecting(Ledger(outputs, folders, paths.get(IN_PLACE.get(name, ""), []))):
+        in_place = paths.get(IN_PLACE.get(name, ""), [])
+        if values.get("output") in folders and any(map(os.path.isdir, in_place)):
+            values["output"].mkdir(parents=True, exist_ok=True)  # for a release's layout
+        with protecting(Ledger(outputs, folders, in_place)):
             for output in outputs:
                 if isinstance(output, Path):
                     check_writable(output)

@@ -44,6 +44,9 @@ def contents():
         "validate release -o release/p00/d0000/en.drs.sbn",
         "calibrate parsed.sbn gold.sbn --srl roles.jsonl -o gold.sbn",
         "convert gold.clf -o gold.clf",
+        "repair parsed.sbn -o parsed.sbn",
+        "table ours=parsed.sbn --gold gold.sbn -o parsed.sbn",
+        "table ours=parsed.sbn --gold test=gold.sbn -o link",
         "export roles.jsonl -o roles.jsonl",
         "compare roles.jsonl roles.jsonl -o roles.jsonl",
         "score-roles roles.jsonl roles.jsonl -o roles.jsonl",
@@ -71,11 +74,27 @@ def test_two_outputs_may_not_share_a_file(cli, outputs):
     assert not Path("new").exists()
 
 
+def test_a_page_may_not_replace_one_of_its_tables(cli):
+    report = ("report", "parsed.sbn", "--srl", "roles.jsonl", "--tables", "tables", "-o")
+    assert cli(*report, "page.html").status == 0
+    assert "a file of its own" in cli(*report, min(Path("tables").iterdir())).err
+
+
 def test_merge_may_replace_its_own_drss(cli):
     merged = cli("merge", "parsed.sbn", "--srl", "roles.jsonl").out
     assert merged != Path("parsed.sbn").read_text()
     assert cli("merge", "parsed.sbn", "--srl", "roles.jsonl", "-o", "here/parsed.sbn").status == 0
     assert Path("parsed.sbn").read_text() == merged
+
+
+def test_a_release_s_folder_is_merged_into_a_new_one_but_not_over_its_texts(cli):
+    Path("release/p00/d0000/en.raw").write_text("Cats")
+    shutil.copytree("release", "gold")
+    Path("cats.jsonl").write_text('{"text": "Cats", "tokens": ["Cats"], "frames": []}')
+    merge = ("merge", "release", "--text", "gold", "--srl", "cats.jsonl", "-o")
+    assert cli(*merge, "new/").status == cli(*merge, "release").status == 0
+    assert Path("new/p00/d0000/en.drs.sbn").exists()
+    assert "one of the command's inputs" in cli(*merge, "gold").err
 
 
 def test_an_old_output_in_an_input_folder_is_replaced(cli):
