@@ -17,6 +17,7 @@ from .inventory import Inventory, decode_tag
 from .senses import SenseScores
 
 MIN_PROBABILITY = 0.002  # less likely labels are not reported
+MIN_BEST_PROBABILITY = 0.01  # nor is a pair with no likelier label
 MIN_SENSE_PROBABILITY = 0.01
 MAX_LABELS_A_PAIR = 6
 DECIMALS = 4
@@ -121,7 +122,9 @@ def _scored_pairs(
     """
     names = inventory.labels[label_set]
     table = scores.roles[:, inventory.columns_of(label_set)].softmax(-1).cpu().numpy()
-    pairs, ids = (table[:, 1:] >= MIN_PROBABILITY).nonzero()
+    rows = (table[:, 1:].max(1) >= MIN_BEST_PROBABILITY).nonzero()[0]
+    found, ids = (table[rows, 1:] >= MIN_PROBABILITY).nonzero()
+    pairs = rows[found]
     probabilities = table[pairs, ids + 1]
     order = numpy.lexsort((-probabilities, pairs))
     ids, probabilities = ids[order], probabilities[order]
