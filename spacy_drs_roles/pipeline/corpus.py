@@ -3,18 +3,27 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import spacy
 from spacy.language import Language
 from spacy.training import Example
+from spacy.util import get_lang_class
 
 from ..errors import DrsRolesError
+from ..ml.windows import LANG_KEY
 from ..srl import jsonl
 from ..srl.frames import Labelling
 from .docbin import read_docbin
 from .docs import has_roles, on_tokens_of, to_doc, to_labelling
 
 OTHER_LABEL_SETS = "drs_roles.other_label_sets"
+
+
+class _Part(NamedTuple):
+    path: str | None
+    repeat: int = 1
+    lang: str | None = None
 
 
 @spacy.registry.readers("spacy-drs-roles.Corpus.v1")
@@ -26,11 +35,12 @@ def make_corpus(
 ) -> Callable[[Language], Iterator[Example]]:
     """Read a `.spacy` or `.jsonl` file, or a folder of them, `repeat` times over.
 
-    `others` has more paths, each with its own `repeat`. `model_labelled` is a teacher's output,
-    which is read once. A text's consecutive labellings, each of another label set, are one example.
+    `others` has more paths, each with its own `repeat` and, if it is not the pipeline's, its
+    language. `model_labelled` is a teacher's output, which is read once. A text's consecutive
+    labellings, each of another label set, are one example.
     """
-    parts = [(path, repeat), *others, *([(model_labelled, 1)] if model_labelled else [])]
-    return partial(_read_corpus, parts=tuple((name, int(times)) for name, times in parts))
+    parts = [_Part(path, int(repeat)), *(_Part(*other) for other in others)]
+    return partial(_read_corpus, parts=[*parts, _Part(model_labelled)] if model_labelled else parts)
 
 
 def references(example: Example) -> list[Labelling]:
@@ -41,11 +51,14 @@ def references(example: Example) -> list[Labelling]:
     return [first, *example.reference.user_data.get(OTHER_LABEL_SETS, ())]
 
 
-def _read_corpus(nlp: Language, parts: tuple[tuple[str | None, int], ...]) -> Iterator[Example]:
-    for path, repeat in parts:
+def _read_corpus(nlp: Language, parts: list[_Part]) -> Iterator[Example]:
+    for path, repeat, lang in parts:
         if path is None:
             raise DrsRolesError("the corpus has no path: pass --paths.train and --paths.dev")
-        for example in _examples(nlp, Path(path)) if repeat else ():
+        tokenizer = get_lang_class(lang)(nlp.vocab) if lang else nlp
+        for example in _examples(tokenizer, Path(path)):
+            if lang:
+                example.predicted.user_data[LANG_KEY] = lang
             yield from [example] * repeat
 
 

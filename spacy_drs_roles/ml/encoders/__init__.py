@@ -15,7 +15,7 @@ from ...errors import DrsRolesError
 from ..shim import NetworkShim
 from ..windows import Batch
 from .bilstm import CharacterBiLstm
-from .pruning import prune_inner_layers
+from .pruning import prune_inner_layers, prune_vocabulary
 from .transformer import PackedTransformer
 from .verbnet import LEARN_RATE_SCALE, VerbHints, read_verbnet
 
@@ -32,10 +32,12 @@ def build_packed_transformer(
     mixed_precision: bool = True,
     depth: int = 0,
     inner_width: int = 0,
+    languages: list[str] = [],  # noqa: B006 (the config system reads this default)
 ) -> Model[Batch, Tensor]:
     """A pretrained BERT or RoBERTa, fetched by name when training starts and never on loading.
 
     `depth` and `inner_width`, unless 0, cut its layers and their feed-forward units to so many.
+    `languages` cuts a multilingual vocabulary to their words.
     """
     settings = {
         "depth": int(depth),
@@ -50,6 +52,7 @@ def build_packed_transformer(
             "pretrained": name,
             "settings": settings,
             "inner_width": int(inner_width),
+            "languages": list(languages),
             "dropout_rate": 0.0,
         },
         shims=[NetworkShim(PackedTransformer)],
@@ -114,6 +117,8 @@ def _initialize_transformer(model: Any, X: Batch, Y: None = None) -> None:
     network = PackedTransformer.from_pretrained(
         model.attrs["pretrained"], **model.attrs["settings"]
     )
+    if model.attrs["languages"]:
+        network = prune_vocabulary(network, model.attrs["languages"])
     if 0 < model.attrs["inner_width"] < network.spec["inner_width"]:
         prune_inner_layers(network, X, model.attrs["inner_width"])
     model.shims[0].set_network(network)

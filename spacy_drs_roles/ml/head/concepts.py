@@ -1,5 +1,6 @@
 """The concepts that each word could have, and the features by which they are scored."""
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy
-import simplemma
 
-from ...lang import wordnet
+from ...lang import DEFAULT_CODE, load_lang, supported_codes, wordnet
 from ...srl.frames import Labelling
 
 NO_CONCEPT, OTHER_CONCEPT = "", "?"
@@ -21,6 +21,7 @@ FEATURES = 7
 PARTICLE_REACH = 5
 STEM_LETTERS, ENDING_LETTERS = 5, 6
 CACHED_WORDS = 30_000
+FORGOTTEN_SHARE = 0.15
 
 Option = tuple[str, str]  # a concept, and how the word came by it
 
@@ -67,7 +68,8 @@ _COUNT_STEPS = 6
 _SOURCES = [
     f"{source} {pos}"
     for source in (
-        *("lemma", "form", "compound", "guess", "sibling"),
+        *("lemma", "form", "compound", "guess", "sibling", "cognate"),
+        *(f"translation {step}" for step in range(_COUNT_STEPS + 1)),
         *(f"particle {distance}" for distance in range(PARTICLE_REACH + 1)),
         *(f"{kind} {step}" for kind in _KEY_KINDS for step in range(_COUNT_STEPS + 1)),
     )
@@ -113,24 +115,45 @@ class Options(NamedTuple):
 
 
 class ConceptFinder:
-    """Lists a word's options. `min_count` hides what training saw less often."""
+    """Lists a word's options: from WordNet, from training, and from a lexicon of translations.
 
-    def __init__(self, inventory: ConceptInventory, min_count: int = 1) -> None:
+    Both of the latter know the training texts better than any others. So in training, the finder
+    hides what was seen just once, and forgets some translations.
+    """
+
+    def __init__(self, inventory: ConceptInventory, in_training: bool = False) -> None:
         self.inventory = inventory
-        self.min_count = min_count
+        self.in_training = in_training
         self.rows = {name: row for row, name in enumerate(inventory.features, 1)}
         self._options = lru_cache(CACHED_WORDS)(self._find_options)
 
-    def __reduce__(self) -> tuple[type, tuple[ConceptInventory, int]]:
-        return ConceptFinder, (self.inventory, self.min_count)
+    def __reduce__(self) -> tuple[type, tuple[ConceptInventory, bool]]:
+        return ConceptFinder, (self.inventory, self.in_training)
 
-    def options(self, sentence: Sequence[str]) -> list[Options]:
+    def options(self, sentence: Sequence[str], code: str = DEFAULT_CODE) -> list[Options]:
         words = [word.lower().replace(" ", "_") for word in sentence]
-        return [self._options(word, *_phrases(words, i)) for i, word in enumerate(words)]
+        if code == DEFAULT_CODE or code not in supported_codes():
+            return [self._options(word, True, *_phrases(words, i)) for i, word in enumerate(words)]
+        translations = map(self._translated, load_lang(code).concepts(sentence))
+        return [
+            self._options(w, False, *given) for w, given in zip(words, translations, strict=True)
+        ]
 
-    def _find_options(self, word: str, *phrases: Option) -> Options:
+    def _translated(self, concepts: Iterable[tuple[str, float]]) -> list[Option]:
+        if self.in_training and random.random() < FORGOTTEN_SHARE:
+            concepts = list(concepts)[1:]
+        return [(concept, f"translation {int(p**0.5 * _COUNT_STEPS)}") for concept, p in concepts]
+
+    def _find_options(self, word: str, is_english: bool, *given: Option) -> Options:
+        learnt = list(self._learnt(word))
+        if is_english:
+            known = list(_in_wordnet(word))
+            found = [*known, *learnt, *_siblings(learnt), *_guesses(word, known), *given]
+        else:
+            cognates = [(concept, "cognate") for concept in _senses(word, "n")]
+            found = [*given, *learnt, *_siblings([*given[:2], *learnt]), *cognates]
         sources: dict[str, str] = {}
-        for concept, source in (*self._alone(word), *phrases):
+        for concept, source in found:
             if concept not in self.inventory.common:
                 sources.setdefault(concept, source)
         rows = numpy.zeros((len(sources), FEATURES), dtype=numpy.int32)
@@ -139,29 +162,32 @@ class ConceptFinder:
             row[: len(features)] = [self.rows.get(feature, 0) for feature in features]
         return Options(list(sources), rows)
 
-    def _alone(self, word: str) -> Iterator[Option]:
-        learnt = [
-            (concept, f"{kind} {min(max(count, 2).bit_length(), _COUNT_STEPS)}")
-            for kind, key in _keys(word.rpartition("_")[2])
-            for concept, count in self.inventory.learnt.get(key, {}).items()
-            if count >= self.min_count
-        ]
-        known = [
-            (concept, "lemma" if lemma == word else "form")
-            for pos in wordnet.PARTS_OF_SPEECH
-            for lemma in wordnet.lemmas(word, pos)
-            for concept in _senses(lemma, pos)
-        ]
-        yield from (*known, *learnt)
-        for concept, source in learnt:
-            if source.startswith("word"):
-                lemma, pos, _ = concept.rsplit(".", 2)
-                yield from ((sibling, "sibling") for sibling in _senses(lemma, pos))
-        if word.isalpha():
-            # The PMB gives a word that WordNet lacks its first sense.
-            missing = set("nva") - {concept.rsplit(".", 2)[1] for concept, _ in known}
-            lemma = simplemma.lemmatize(word, "en").lower()
-            yield from ((f"{lemma}.{pos}.01", "guess") for pos in sorted(missing))
+    def _learnt(self, word: str) -> Iterator[Option]:
+        for kind, key in _keys(word.rpartition("_")[2]):
+            for concept, count in self.inventory.learnt.get(key, {}).items():
+                if count > 1 or not self.in_training:
+                    yield concept, f"{kind} {min(max(count, 2).bit_length(), _COUNT_STEPS)}"
+
+
+def _in_wordnet(word: str) -> Iterator[Option]:
+    for pos in wordnet.PARTS_OF_SPEECH:
+        for lemma in wordnet.lemmas(word, pos):
+            yield from ((one, "lemma" if lemma == word else "form") for one in _senses(lemma, pos))
+
+
+def _siblings(options: Iterable[Option]) -> Iterator[Option]:
+    """The other senses of the lemmas that the word is known to have."""
+    for concept, source in options:
+        if source.startswith(("word", "translation")):
+            lemma, pos, _ = concept.rsplit(".", 2)
+            yield from ((sibling, "sibling") for sibling in _senses(lemma, pos))
+
+
+def _guesses(word: str, known: Iterable[Option]) -> list[Option]:
+    """The PMB gives a word that WordNet lacks its first sense."""
+    missing = set("nva") - {concept.rsplit(".", 2)[1] for concept, _ in known}
+    lemma = load_lang().lemma(word) if missing and word.isalpha() else None
+    return [(f"{lemma}.{pos}.01", "guess") for pos in sorted(missing) if lemma]
 
 
 def _senses(lemma: str, pos: str) -> list[str]:
