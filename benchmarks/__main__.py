@@ -25,6 +25,7 @@ PARTS = {
     "long-documents": scorer.long_documents,
     "workbench": scorer.workbench,
     "pipe": labeller.pipe,
+    "languages": labeller.languages,
     "merger": labeller.merger,
     "size": labeller.input_size,
     "length": labeller.length,
@@ -45,7 +46,7 @@ def main(
         str, typer.Option(help="The PMB evaluator's command: 'python sbn_smatch.py'.")
     ] = "",
     model: ModelOption = None,
-    encoder: Annotated[str, typer.Option(help="The baseline encoder.")] = "FacebookAI/roberta-base",
+    prose: Annotated[Path | None, typer.Option(help="Texts to label, in place of EWT's.")] = None,
     tagger: Annotated[str, typer.Option(help="The baseline pipeline.")] = "en_core_web_sm",
     scale: Annotated[float, typer.Option(min=0, max=1, help="Shrink the inputs, for a try.")] = 1,
     format: FormatOption = None,
@@ -61,7 +62,7 @@ def main(
         sources = Sources(root.resolve())
         model = str(Path(model).resolve()) if model and Path(model).exists() else model
         peers = shlex.split(counter), shlex.split(evaluator)
-        setting = Setting(sources, Path(scratch), scale, model or "", encoder, tagger, *peers)
+        setting = Setting(sources, Path(scratch), scale, model or "", prose, tagger, *peers)
         for name in part or PARTS:
             print(f"Running {name}…", file=sys.stderr)
             try:

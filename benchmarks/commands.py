@@ -33,6 +33,8 @@ def others(setting: Setting) -> Iterator[Row]:
         drss, _, _ = setting.parsed("N18", count)
         usage = run(*DRS_ROLES, "validate", drss, statuses=(0, 1))
         yield Row(f"validate {count:,} DRSs", usage)
+        drss, _, _ = setting.parsed("mBART", count)
+        yield Row(f"repair {count:,} DRSs", run(*DRS_ROLES, "repair", drss, *written))
     conversions: dict[str, list[object]] = {
         "drs, 3.0.0 test": [sources.clauses("3.0.0", "test")],
         "drs, 2.2.0 train": [sources.clauses("2.2.0", "train")],

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from spacy_drs_roles.drs import load
 from spacy_drs_roles.files import read_texts
+from spacy_drs_roles.workflow.corpora.propbank import ewt_gold
 from spacy_drs_roles.workflow.merger.outputs import ParserOutput, parser_outputs
 from spacy_drs_roles.workflow.sources import Sources
 
@@ -17,7 +18,7 @@ class Setting:
     scratch: Path
     scale: float
     model: str  # empty for the bundled one
-    encoder: str
+    prose: Path | None
     tagger: str
     counter: list[str]
     evaluator: list[str]
@@ -48,8 +49,11 @@ class Setting:
         texts += [drs.text or "" for drs in load(self.sources.pmb5())]
         return list(islice(cycle(dict.fromkeys(texts)), count))
 
-    def long_texts(self) -> list[str]:
-        return [drs.text or "" for drs in load(self.sources.pmb5("long"))]
+    def prose_texts(self) -> list[str]:
+        """A file of the user's, or else the sentences of EWT's test set."""
+        gold = (one.text for one in ewt_gold(self.sources, "test"))
+        texts = list(read_texts(self.prose) if self.prose else gold)
+        return texts[: self.size(len(texts))]
 
     def parsed(self, parser: str, count: int, split: str = "test") -> tuple[Path, Path, Path]:
         """Files of so many DRSs of a parser, of their texts, and of their gold."""

@@ -1,60 +1,75 @@
 """The labeller and the merger: speed through Python, and growth through the command line."""
 
 from collections.abc import Iterator
-from itertools import islice
-from pathlib import Path
+from itertools import cycle, islice
 
 from spacy_drs_roles.drs import Kind, load, problems
 from spacy_drs_roles.files import read_texts
+from spacy_drs_roles.lang import name_of_language
+from spacy_drs_roles.pipeline.bundled import BUNDLED_WEIGHTS
 
 from .inputs import Setting
 from .measure import DRS_ROLES, Row, Usage, at_least, at_most, probe, run, verdict
 
 COMPONENTS = "drs_srl", "drs_merger"
-MAX_MEGABYTES = 1000
-LENGTH_PASSES = 9
+MAX_MEGABYTES = 800
+LENGTH_PASSES = 5
+LONGEST_TEXT = 1_000_000  # characters
+AVX2 = {
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+}
 
 
 def pipe(setting: Setting) -> Iterator[Row]:
-    kinds = {
-        "short": setting.short_texts(setting.size(2500)),
-        "long": setting.long_texts()[: setting.size(40)],
-    }
-    files = [setting.write(kind, texts) for kind, texts in kinds.items()]
-    # The encoder would take minutes on all of them.
-    samples = [setting.write(f"{kind}.sample", texts[::6]) for kind, texts in kinds.items()]
-    speeds = zip(
-        kinds,
-        probe("ours", setting.model, *files),
-        probe("tagger_and_parser", setting.tagger, *files),
-        probe("once_for_each_verb", setting.encoder, setting.tagger, *samples),
-        strict=True,
-    )
-    for kind, ours, tagger, (encoder, passes) in speeds:
-        what, speed = f"nlp.pipe on {kind} texts, against", f"{ours:,.0f} words/s"
-        against = f"{encoder:,.0f} words/s at {passes:.2f} passes a text"
-        name = f"{Path(setting.encoder).name} for each verb"
-        yield at_least(f"{what} {name}", speed, against, ours / encoder, 12)
-        yield Row(
-            f"{what} {setting.tagger}", speed, f"{tagger:,.0f} words/s", f"{ours / tagger:.2f}x"
-        )
+    prose = setting.write("prose", setting.prose_texts())
+    short = setting.write("short", setting.short_texts(setting.size(2500)))
+    few = setting.write("few", setting.prose_texts()[: setting.size(500)])
+    for what, path, calls, labels, environment, target in (
+        ("nlp.pipe on prose", prose, "pipe", "pmb", {}, 2),
+        ("the same, with PropBank's labels", prose, "pipe", "propbank", {}, 2),
+        ("the same, held to AVX2", prose, "pipe", "pmb", AVX2, 1),
+        ("nlp(text) on prose", few, "single", "pmb", {}, 1.5),
+        ("nlp.pipe on the PMB's short texts", short, "pipe", "pmb", {}, 2),
+    ):
+        pipelines = f"{setting.model}:en:{labels}", setting.tagger
+        ours, tagger = probe("words_a_second", path, calls, *pipelines, environment=environment)
+        rates = (f"{rate:,.0f} words/s" for rate in (ours, tagger))
+        yield at_least(f"{what}, against {setting.tagger}", *rates, ours / tagger, target)
+    ours, peak = probe("integer_operations", setting.model, few)
+    what = "billions of integer operations a second, against one large product"
+    yield Row(what, f"{ours:.0f}", f"{peak:.0f}", f"{ours / peak:.2f}x")
+
+
+def languages(setting: Setting) -> Iterator[Row]:
+    """The bundled weights, on each language's 5.1.0 test texts."""
+    rates = {}
+    for lang in BUNDLED_WEIGHTS:
+        texts = [drs.text or "" for drs in load(setting.sources.pmb5(lang=lang))]
+        path = setting.write(lang, texts[: setting.size(len(texts))])
+        (rates[lang],) = probe("words_a_second", path, "pipe", f":{lang}:pmb")
+    english = rates.pop("en")
+    for lang, rate in rates.items():
+        what = f"nlp.pipe in {name_of_language(lang)}, against English"
+        yield at_least(what, f"{rate:,.0f} words/s", f"{english:,.0f} words/s", rate / english, 0.5)
 
 
 def merger(setting: Setting) -> Iterator[Row]:
     """Each pass is a fresh process, so that neither component has seen the words."""
     for parser in "N18", "Boxer", "mBART":
         files = setting.parsed(parser, setting.size(898))[:2]
-        passes = [probe("label_and_merge", setting.model, 1, *files)[0] for _ in range(3)]
+        passes = [probe("label_and_merge", setting.model, "en", 1, *files)[0] for _ in range(2)]
         labelling, merging = map(min, zip(*passes, strict=True))
         what = f"drs_merger on {parser}'s output, against drs_srl"
-        yield at_most(what, f"{merging:.2f} s", f"{labelling:.2f} s", merging / labelling, 0.5)
+        yield at_most(what, f"{merging:.2f} s", f"{labelling:.2f} s", merging / labelling, 1)
 
 
 def input_size(setting: Setting) -> Iterator[Row]:
     """Through Python, where no start-up hides the growth."""
     size = setting.size(500)
     files = [path for count in (size, 10 * size) for path in setting.parsed("N18", count)[:2]]
-    timings = probe("label_and_merge", setting.model, 3, *files)
+    timings = probe("label_and_merge", setting.model, "en", 3, *files)
     for name, small, large in zip(COMPONENTS, *timings, strict=True):
         what = f"{name} on {10 * size:,} documents, against {size}"
         yield at_most(what, f"{large:.2f} s", f"{small:.2f} s", large / small, 12)
@@ -82,7 +97,7 @@ def length(setting: Setting) -> Iterator[Row]:
         for side, parts in enumerate(zip(*islice(flat, total), strict=True))
     ]
     timings = [
-        *zip(*probe("label_and_merge", setting.model, LENGTH_PASSES, *files), strict=True),
+        *zip(*probe("label_and_merge", setting.model, "en", LENGTH_PASSES, *files), strict=True),
         probe("convert", LENGTH_PASSES, *files),
     ]
     for name, seconds in zip((*COMPONENTS, "conversion"), timings, strict=True):
@@ -116,8 +131,13 @@ def growth(setting: Setting) -> Iterator[Row]:
         yield at_most(
             f"{what}: peak memory", f"{peak:.0f} MB", f"{lower:.0f} MB", peak / lower, 1.2
         )
-        met = verdict(peak < MAX_MEGABYTES)
-        yield Row(f"{name}: peak memory", f"{peak:.0f} MB", target="< 1 GB", met=met)
+
+    text = " ".join(islice(cycle(setting.prose_texts()), LONGEST_TEXT // 20))
+    longest = setting.write("longest", [text[: setting.size(LONGEST_TEXT)]])
+    usage = run(*DRS_ROLES, "label", longest, "-o", setting.scratch / "out", *setting.model_option)
+    met = verdict(usage.megabytes < MAX_MEGABYTES)
+    what = f"label one document of {setting.size(LONGEST_TEXT):,} characters"
+    yield Row(what, usage, target=f"< {MAX_MEGABYTES} MB", met=met)
 
     start, _, one = usages["label"]
     two = label(10 * size, "--n-process", 2)

@@ -51,8 +51,10 @@ def at_most(what: str, ours: object, against: object, ratio: float, target: floa
     return Row(what, ours, against, f"{ratio:.3g}x", f"≤ {target}x", verdict(ratio <= target))
 
 
-def run(*command: object, statuses: Sequence[int] = (0,)) -> Usage:
-    environment = os.environ | _ONE_THREAD
+def run(
+    *command: object, statuses: Sequence[int] = (0,), environment: dict[str, str] | None = None
+) -> Usage:
+    environment = os.environ | _ONE_THREAD | (environment or {})
     # An installed package has its bytecode, so a checkout may cache it too.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     arguments = list(map(str, command))
@@ -78,7 +80,8 @@ def in_turns(commands: Sequence[Sequence[object]], times: int = 3) -> list[Usage
     return [min(usages) for usages in zip(*rounds, strict=True)]
 
 
-def probe(name: str, *arguments: object) -> Any:
+def probe(name: str, *arguments: object, environment: dict[str, str] | None = None) -> Any:
     """Call a function of probes.py in a fresh process."""
     script = Path(__file__).with_name("probes.py")
-    return json.loads(run(sys.executable, script, name, *arguments).output.splitlines()[-1])
+    usage = run(sys.executable, script, name, *arguments, environment=environment)
+    return json.loads(usage.output.splitlines()[-1])

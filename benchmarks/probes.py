@@ -4,19 +4,20 @@ import gc
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from importlib.metadata import distribution
 from itertools import repeat
-from typing import Any
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_drs_roles.batching import batches
+
 WARM_UP = ["The committee sent its report to the minister on Monday."] * 4
 WARM_UP_DRS = "committee.n.01 send.v.01 Agent -1 Topic +1 report.n.01"
-ENCODER_BATCH_SIZE = 64
-VERBS = "VERB", "AUX"
+TURN_TEXTS = 500
+PEAK_SIZE = 2048
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -31,68 +32,64 @@ def lines(path: str) -> list[str]:
         return file.read().splitlines()
 
 
-def words_a_second(work: Callable[[list[str]], object], texts: list[str]) -> float:
-    words = sum(len(doc) for doc in spacy.blank("en").pipe(texts))
-    return words / seconds(work, texts)
-
-
-def our_pipeline(model: str) -> Language:
+def our_pipeline(model: str, lang: str = "en", labels: str | None = None) -> Language:
     from spacy_drs_roles.pipeline.loading import load_pipeline
 
-    nlp = load_pipeline(model or None)
-    frames(nlp, WARM_UP)
+    nlp = load_pipeline(model or None, lang=lang, labels=labels)
+    list(nlp.pipe(WARM_UP))
     return nlp
 
 
-def frames(nlp: Language, texts: Iterable[str | Doc]) -> list[Any]:
-    return [doc._.frames for doc in nlp.pipe(texts)]
+def words_a_second(path: str, calls: str, *pipelines: str) -> list[float]:
+    """The rate of each pipeline: a name, or ours as MODEL:LANG:LABELS. `calls` is pipe or single.
+
+    They take turns on each stretch of the texts, so that the machine's moods fall on all alike.
+    """
+    loaded = [
+        our_pipeline(*name.rsplit(":", 2)) if ":" in name else spacy.load(name)
+        for name in pipelines
+    ]
+    words, times = [0] * len(loaded), [0.0] * len(loaded)
+    for turn, texts in enumerate([WARM_UP, *batches(lines(path), TURN_TEXTS)]):
+        for i, nlp in enumerate(loaded):
+            sizes: list[int] = []
+            time = seconds(
+                sizes.extend, map(len, nlp.pipe(texts) if calls == "pipe" else map(nlp, texts))
+            )
+            if turn:
+                words[i], times[i] = words[i] + sum(sizes), times[i] + time
+    return [count / time for count, time in zip(words, times, strict=True)]
 
 
-def ours(model: str, *paths: str) -> list[float]:
-    nlp = our_pipeline(model)
-    return [words_a_second(lambda texts: frames(nlp, texts), lines(path)) for path in paths]
-
-
-def tagger_and_parser(name: str, *paths: str) -> list[float]:
-    nlp = spacy.load(name)
-    list(nlp.pipe(WARM_UP))
-    return [words_a_second(lambda texts: list(nlp.pipe(texts)), lines(path)) for path in paths]
-
-
-def once_for_each_verb(name: str, tagger: str, *paths: str) -> list[tuple[float, float]]:
-    """Words a second and passes a text. Finding the verbs and the labeller's head are free."""
+def integer_operations(model: str, path: str) -> tuple[float, float]:
+    """Billions a second: in the labeller's matrix products, and in one large product alone."""
     import torch
-    from transformers import AutoModel, AutoTokenizer
 
-    nlp = spacy.load(tagger)
-    tokenizer, encoder = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name).eval()
+    from spacy_drs_roles.ml.layers import Dense
 
-    def encode(texts: list[str]) -> None:
-        pieces = sorted(tokenizer(texts)["input_ids"], key=len)
-        with torch.inference_mode():
-            for start in range(0, len(pieces), ENCODER_BATCH_SIZE):
-                batch = {"input_ids": pieces[start : start + ENCODER_BATCH_SIZE]}
-                encoder(**tokenizer.pad(batch, return_tensors="pt"))
+    nlp = our_pipeline(model)
+    counts = []
 
-    encode(WARM_UP)
-    results = []
-    for path in paths:
-        docs = list(nlp.pipe(lines(path)))
-        passes = [
-            doc.text for doc in docs for _ in range(max(1, sum(t.pos_ in VERBS for t in doc)))
-        ]
-        results.append((sum(map(len, docs)) / seconds(encode, passes), len(passes) / len(docs)))
-    return results
+    def count(layer: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
+        if isinstance(layer, Dense):
+            counts.append(2 * len(inputs[0]) * layer.weight.numel())
+
+    time = seconds(list, nlp.pipe(lines(path)))
+    with torch.nn.modules.module.register_module_forward_pre_hook(count):
+        list(nlp.pipe(lines(path)))
+    square = torch.ones(PEAK_SIZE, PEAK_SIZE, dtype=torch.int8)
+    best = min(seconds(torch._int_mm, square, square) for _ in range(10))
+    return sum(counts) / time / 1e9, 2 * PEAK_SIZE**3 / best / 1e9
 
 
-def label_and_merge(model: str, passes: str, *paths: str) -> list[list[float]]:
+def label_and_merge(model: str, lang: str, passes: str, *paths: str) -> list[list[float]]:
     """The seconds of each component, for each pair of a file of DRSs and a file of texts.
 
     The quickest pass counts. Only the first finds the caches of words and clauses empty.
     """
     from spacy_drs_roles.drs import infer_release, load
 
-    nlp = our_pipeline(model)
+    nlp = our_pipeline(model, lang)
 
     def run(sources: list[str], texts: list[str], release: str | None) -> tuple[float, float]:
         merger = nlp.create_pipe("drs_merger", config={"release": release})

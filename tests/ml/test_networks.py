@@ -1,3 +1,4 @@
+import random
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from labeller_builder import save_tiny_roberta, save_verbnet
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_drs_roles.ml import layers, quantisation
+from spacy_drs_roles.ml.encoders.pruning import prune_inner_layers
 from spacy_drs_roles.ml.encoders.transformer import PackedTransformer
 from spacy_drs_roles.ml.encoders.verbnet import read_verbnet
 from spacy_drs_roles.ml.windows import make_batch
@@ -48,3 +50,19 @@ def test_a_verbnet_subclass_inherits_its_features(tmp_path):
     verbs = read_verbnet(Path(save_verbnet(tmp_path)))
     assert {"class deal-13.1", "family 13", "role Agent"} < set(verbs["sell"])
     assert verbs["rent"] == verbs["sell"] | {"role Asset": 1.0}
+
+
+def test_pruning_units_that_repeat_others_changes_little(tiny_bert):
+    network = PackedTransformer.from_pretrained(tiny_bert, mixed_precision=False).eval()
+    for block in network.blocks:
+        block.widen.weight.data[32:] = block.widen.weight.data[:32] = torch.randn(32, 32)
+        block.narrow.weight.data[:, 32:] *= 0.1
+    words = random.Random(0).choices(
+        ["ida", "sold", "the", "boat", "dog", "ran", "to", "new", "york"], k=600
+    )
+    batch = make_batch([BLANK(" ".join(words))])
+    before = network(batch)
+    prune_inner_layers(network, batch, 32)
+    rebuilt = PackedTransformer(**network.spec).eval()
+    rebuilt.load_state_dict(network.state_dict())
+    assert (rebuilt(batch) - before).abs().mean() < 0.02

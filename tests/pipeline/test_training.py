@@ -85,7 +85,7 @@ def test_it_learns_across_tokenisations_and_reloads(kind, tiny_bert, tmp_path):
     assert loaded.get_pipe("drs_srl").labels == nlp.get_pipe("drs_srl").labels
 
 
-@pytest.mark.parametrize("name", ["transformer", "bilstm", "accurate", "verbnet", "bundled"])
+@pytest.mark.parametrize("name", [path.stem for path in sorted(CONFIGS.glob("*.cfg"))])
 def test_each_config_works_with_plain_spacy_commands(name, tiny_bert, tmp_path):
     data = tmp_path / "gold.spacy"
     write_docbin(gold_labellings(), data)
@@ -104,8 +104,9 @@ def test_each_config_works_with_plain_spacy_commands(name, tiny_bert, tmp_path):
         overrides[f"{encoder}.tok2vec.name" if name == "transformer" else f"{encoder}.name"] = (
             tiny_bert
         )
-    if name == "bundled":
-        overrides["paths.model_labelled"] = str(data)
+    if name == "multilingual":
+        overrides |= {f"{encoder}.languages": [], f"{encoder}.depth": 1}
+        overrides |= {f"{encoder}.inner_width": 32, "corpora.train.others": [[str(data), 1, "nl"]]}
     debug_config(CONFIGS / f"{name}.cfg", overrides=overrides)
     train(CONFIGS / f"{name}.cfg", tmp_path / "out", overrides=overrides)
     model = tmp_path / "out" / "model-last"

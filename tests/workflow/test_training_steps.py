@@ -6,11 +6,10 @@ import spacy
 from labeller_builder import gold_labellings, roles
 
 from spacy_drs_roles.srl import jsonl
-from spacy_drs_roles.srl.frames import Argument, Candidate, Frame
+from spacy_drs_roles.srl.frames import ANY_ROLE, Argument, Candidate, Frame
 from spacy_drs_roles.srl.tokens import from_words
 from spacy_drs_roles.workflow.labeller import distillation, training
-from spacy_drs_roles.workflow.labeller.joining import long_sentences
-from spacy_drs_roles.workflow.labeller.pooling import average
+from spacy_drs_roles.workflow.labeller.pooling import average, overrule
 
 CONFIG = Path(__file__).parents[2] / "configs" / "accurate.cfg"
 
@@ -24,6 +23,7 @@ def train(cli, tiny_bert, tmp_path):
     return lambda steps: cli(
         *("workflow", "train", CONFIG, "-o", tmp_path / "run", "--steps", steps),
         *("--paths.train", data, "--paths.dev", data, "--training.eval_frequency", steps // 3),
+        *("--corpora.train.others", "[]"),
         *(f"{encoder}.name", tiny_bert, f"{encoder}.frozen_layers", 0),
     )
 
@@ -50,15 +50,16 @@ def test_teaching_resumes_and_bundling_keeps_the_frames(train, cli, monkeypatch,
     assert train(150).status == 0
     teacher, taught = tmp_path / "run" / training.BEST, tmp_path / "taught"
     texts = ["Ida sold the boat .", "Omar saw the dog .", "Hello !"]
+    lessons = [(text, []) for text in texts]
     monkeypatch.setattr(distillation, "SHARD_TEXTS", 2)
-    distillation.teach(teacher, texts, taught)
+    distillation.teach([teacher], lessons, taught)
     first, second = sorted(taught.iterdir())
     assert next(jsonl.load(first)).frames[0].arguments[0].score > 0
     first.write_text("kept")
     second.unlink()
-    distillation.teach(teacher, texts, taught)
+    distillation.teach([teacher], lessons, taught)
     assert first.read_text() == "kept" and second.exists()
-    distillation.teach(teacher, texts[:1], taught)
+    distillation.teach([teacher], lessons[:1], taught)
     assert [one.text for path in taught.iterdir() for one in jsonl.load(path)] == texts[:1]
 
     assert cli("workflow", "bundle", teacher, "-o", tmp_path / "small").status == 0
@@ -67,22 +68,37 @@ def test_teaching_resumes_and_bundling_keeps_the_frames(train, cli, monkeypatch,
     assert small.pipe_names == ["drs_srl", "drs_merger"]
 
 
-def test_joined_sentences_keep_their_roles():
-    def words(labelling):
-        tokens = [token.lower() for token in labelling.tokens]
-        return {
-            (tokens[predicate], one.role, tokens[one.head], *tokens[one.start : one.end])
-            for predicate, arguments in labelling.frames
-            for one in arguments
-        }
+def test_a_save_that_is_interrupted_keeps_the_last_checkpoint(train, monkeypatch):
+    rename, renamed = Path.rename, []
 
-    parts = list(gold_labellings())
-    for joined in long_sentences(parts, [", and", "because"], 50):
-        assert len(joined.frames) >= 2
-        assert words(joined) <= set().union(*map(words, parts))
-        places = zip(joined.tokens, joined.offsets, strict=True)
-        assert all(joined.text.startswith(token, offset) for token, offset in places)
-        assert " ida" not in joined.text and " The" not in joined.text
+    def fail_on_the_second_checkpoint(path, target):
+        renamed.append(path.name)
+        if renamed.count(f"{training.LAST}.partial") == 2:
+            raise OSError("interrupted")
+        return rename(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "rename", fail_on_the_second_checkpoint)
+        assert train(6).status == 1
+    assert "Resuming after step 2" in train(6).err
+
+
+def test_gold_overrules_a_teacher_except_where_it_is_open():
+    taught, gold = (from_words(["Ida", "sold", "old", "boats", "today"]) for _ in range(2))
+    theme = Argument("Theme", 3, 2, 4, 0.5, alternatives=(("Patient", 0.25),))
+    attribute = Frame(2, (Argument("Attribute", 3, 3, 4, 0.9, True),))
+    taught.frames = [Frame(1, (Argument("Agent", 0, 0, 1, 0.9), theme)), attribute]
+    taught.candidates = [Candidate(1, 4, (("Time", 0.25),))]
+    taught.tags = {"concept": ["", "sale", "old", "boat", ""], "sense": ["", "n.01", *["?"] * 3]}
+    taught.senses = {1: (("sale.n.01", 0.5), ("sell.v.01", 0.3), ("sell.v.02", 0.1))}
+    hint = Argument("Patient", 2, 2, 4, 0.4, alternatives=((ANY_ROLE, 0.6),))
+    gold.frames, gold.open_predicates = [Frame(1, (hint,))], [2]
+    gold.tags = {"concept": [None, "sell", *[None] * 3], "sense": [None, "v", *[None] * 3]}
+    result = overrule(taught, gold)
+    named = Argument("Patient", 3, 2, 4, 0.6, alternatives=(("Theme", 0.4),))
+    assert (result.frames, result.candidates) == ([Frame(1, (named,)), attribute], [])
+    assert result.senses == {1: (("sell.v.01", 0.75), ("sell.v.02", 0.25))}
+    assert result.tags["concept"] == ["", "sell", "old", "boat", ""]
 
 
 def test_teachers_are_pooled_by_their_probabilities():
