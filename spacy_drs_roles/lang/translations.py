@@ -62,6 +62,13 @@ class Translations:
                 yield tuple((name, p * share) for part, share in parts for name, p in part)
 
 
+def headwords(tokens: Sequence[str], lang: "Lang") -> list[str]:
+    """The lemmas, with a separable verb's particle before its finite part."""
+    words = list(map(plain, tokens))
+    verbs = separable_verbs(words, lang)
+    return [verbs.get(position) or lang.lemma(word) for position, word in enumerate(words)]
+
+
 def separable_verbs(words: Sequence[str], lang: "Lang") -> dict[int, str]:
     """The whole verb, such as "anfangen", at each word whose particle ends its clause."""
     lists = lang.words

@@ -2,7 +2,7 @@
 
 import typer
 
-from . import data_steps, labeller_steps, merger_steps, requirements, result_steps
+from . import data_steps, labeller_steps, language_steps, merger_steps, requirements, result_steps
 
 command = typer.Typer(
     help="The steps that project.yml runs.\n\nExample: drs-roles workflow fetch -o assets/pmb",
@@ -12,6 +12,8 @@ command.command()(data_steps.fetch)
 command.command()(requirements.check)
 command.command()(data_steps.corpus)
 command.command()(data_steps.seen)
+command.command()(language_steps.translations)
+command.command()(language_steps.carry_over)
 # The extra arguments are overrides of the config, as in `spacy train`.
 command.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
     labeller_steps.train
