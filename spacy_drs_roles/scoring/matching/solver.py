@@ -112,6 +112,8 @@ class _Solver:
         program.add_members(self._homes, pooled, certain)
         highs = program.to_highs(exact)
         pairs, columns = list(program.pairs), np.array(list(program.pairs.values()), dtype=int)
+        # Deciding a pair of large boxes moves the bound most.
+        sizes = np.array([1 + min(self._boxes[0][a], self._boxes[1][b]) for a, b in pairs])
         match, worth = self._weights.match, self._worth(self.best)
         left = self._steps * ITERATIONS_A_STEP
         if not exact:
@@ -120,10 +122,12 @@ class _Solver:
         branches: list[tuple[int, dict[int, int]]] = [((self.best.upper_bound + 1) * match - 1, {})]
         applied: dict[int, int] = {}
         while branches and left > 0 and pairs:
-            # What may be left to gain is a tie, or in any case no proof.
-            if branches[0][0] // match <= len(self.best.matches) or (applied and not exact):
-                left = min(left, _ITERATIONS_TO_POLISH)
+            # Branches that could only win a tie come last, and get little of the budget.
+            enough = (len(self.best.matches) + 1) * match
+            branches.sort(key=lambda branch: branch[0] >= enough)
             bound, fixed = branches[-1]
+            if bound < enough or (applied and not exact):
+                left = min(left, _ITERATIONS_TO_POLISH)
             if bound <= worth:
                 branches.pop()
                 continue
@@ -142,8 +146,8 @@ class _Solver:
             found = self._completed(pairs[at] for at in np.flatnonzero(values > 0.5 + _TOLERANCE))
             if self._worth(found) > worth:
                 self.best, worth = found, self._worth(found)
-            undecided = values * (values < 1 - 1e-6)
-            if undecided.max() > 1e-6:
+            undecided = values * (values < 1 - 1e-6) * sizes
+            if undecided.max() > 1e-4:
                 column = int(columns[undecided.argmax()])
                 branches += [(bound, fixed | {column: value}) for value in (0, 1)]
         return max([worth, *(bound for bound, _ in branches)]) // match
