@@ -97,6 +97,8 @@ def test_we_is_the_speaker_of_pmb_5():
         ('male.n.02 Name "Ivo de Wit"', "Mr Ivo de Wit", {"x0": [1, 2, 3]}),
         ("fuel-efficient.a.01 fuel.n.01", "fuel , fuel - efficient", {"x0": [2, 4], "x1": [0]}),
         ('country.n.02 Name "us" quantity.n.01 EQU 3000', "U.S. 3,000", {"x0": [0], "x1": [1]}),
+        ("quantity.n.01 EQU 2000 hen.n.01", "a/ thousand/ hens/hen.n.01", {"x0": [1], "x1": [2]}),
+        ("calm.a.01 Degree +1 most.r.01", "most/ calm/calm.a.01", {"x0": [1], "x1": [0]}),
         ('pancrea.n.01 male.n.02 Name "Yeddsin"', "Yeltsin 's pancreas", {"x0": [2], "x1": [0]}),
     ],
 )

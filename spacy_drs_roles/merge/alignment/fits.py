@@ -28,7 +28,8 @@ _ALIKE, _SHORTEST_STEM, _LONGEST_WORD = 0.7, 4, 40
 REACH = 3
 
 _SEPARATORS = re.compile(r"[\s~_-]+")
-_HYPHEN, _CONJUNCTION = "_", "and/or"  # as keys
+_HYPHEN, _CONJUNCTION, _NUMBER = "_", "and/or", "0-9"  # as keys
+_VALUES = ("quantity", "number", "name")  # concepts whose word is that of their constant
 _LONGEST_PHRASE = 8  # tokens on each side
 
 
@@ -57,6 +58,8 @@ def _word_keys(
         keys[TIME] = SPELLED
     for name in known.symbols.get(word, ()):
         keys[_key(name)] = max(keys.get(name, 0.0), SYMBOL)
+    if word[:1].isdigit() or known.is_number(word):
+        keys[_NUMBER] = SYMBOL
     if "GRP" in known.semtags.get(word, ()):
         keys[_CONJUNCTION] = SYMBOL
     if pronoun := known.pronouns.get(word):
@@ -160,6 +163,9 @@ class KeyedWords:
                     fits[token] += _SAME_POS * (sense[0] == node.pos)
                 elif sense is not None:
                     fits[token] += _NO_CONCEPT
+            # A number or a date has no concept in the labeller's eyes, but its value is sure.
+            if node.constants and (node.is_time or node.concept in _VALUES):
+                self._raise_values(fits, node, middle)
         if strays := [token for token in fits if not start <= token <= end]:
             # Parsers reorder whole clauses, so a word far away is better than none.
             is_needed = not node.is_time and all(
@@ -175,8 +181,8 @@ class KeyedWords:
         key = _key(name)
         return [token for token in self._index.tokens(key) if self._keys[token][key] >= SPELLED]
 
-    def spells(self, token: int, name: str) -> bool:
-        return self._keys[token].get(_key(name), 0.0) >= SYMBOL
+    def spells(self, token: int, name: str, points: float = SYMBOL) -> bool:
+        return self._keys[token].get(_key(name), 0.0) >= points
 
     def phrase(self, token: int, name: str) -> list[int]:
         """The words around this one that spell the other parts of a name such as `oil_tanker`."""
@@ -215,6 +221,13 @@ class KeyedWords:
             elif value != "now":
                 self._raise(fits, _key(value), CONSTANT, middle)
         return fits
+
+    def _raise_values(self, fits: Fits, node: Node, middle: int) -> None:
+        for value in node.constants.values():
+            if value not in ("now", "?"):
+                self._raise(fits, _key(value), PREDICTED, middle)
+                if value[:1].isdigit() and not node.is_time:
+                    self._raise(fits, _NUMBER, _SEEN, middle)
 
     def _raise_parts(self, fits: Fits, name: str, points: float, middle: int) -> None:
         """A part earns all the points if another stands beside it. The last is often the head."""

@@ -155,7 +155,7 @@ class WordSearch:
     def _join_adjective(self, place: Placement) -> bool:
         """Without a word of its own, `more` is part of its adjective, as in "taller"."""
         node = place.nodes[0]
-        if place.fits.get(place.token, 0.0) >= SPELLED:
+        if place.token != NOWHERE and self.words.spells(place.token, node.concept, SPELLED):
             return False
         hosts = [self.places.get(edge.source) for edge in node.edges if edge.role == "Degree"]
         host = next((host for host in hosts if host and host is not place), None)
