@@ -126,7 +126,7 @@ def _test_sets(arguments: list[str]) -> dict[str, Path]:
 
 
 def _outputs(arguments: list[str], test_sets: Collection[str]) -> dict[_Entry, list[Path]]:
-    outputs = defaultdict(list)
+    outputs: dict[_Entry, list[Path]] = defaultdict(list)
     for argument in arguments:
         label, paths = _named_files(argument)
         name, _, test_set = (part.strip() for part in label.rpartition(":"))

@@ -78,7 +78,8 @@ def match_under(
     waiting: dict[tuple[str, tuple[str, ...]], list[int]] = {}
     for partner in reversed(range(len(gold))):
         waiting.setdefault(gold[partner][:2], []).append(partner)
-    matches, helpful = [], {}
+    matches = []
+    helpful: dict[str, str] = {}
     for index, fact in enumerate(predicted):
         mapped = tuple(mapping.get(variable, "") for variable in fact.variables)
         partners = waiting.get((fact.label, mapped))

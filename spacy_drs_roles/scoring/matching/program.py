@@ -71,7 +71,8 @@ class Program:
         concepts = [members(side) for side in homes]
         for pair in pooled:
             boxes = self._pair(pair)
-            self._pools.append(pool := [[], []])
+            pool: list[list[int]] = [[], []]
+            self._pools.append(pool)
             for side, box in enumerate(pair):
                 for concept in concepts[side][box]:
                     pool[side].append(column := self._column(worth / 2))
@@ -90,7 +91,7 @@ class Program:
         highs.addVars(size, [0] * size, [1] * size)
         for column in self._fixed:
             highs.changeColBounds(column, 1, 1)
-        highs.changeColsCost(size, range(size), self._costs)
+        highs.changeColsCost(size, list(range(size)), self._costs)
         highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
         needs = dict.fromkeys((tuple(row), key[2:]) for key, row in self._needs.items())
         _add_rows(highs, [(row, ()) for row in self._partners.values()], 0, 1)
@@ -116,5 +117,5 @@ def _add_rows(
     """Each row bounds the sum of some columns less the sum of others."""
     *starts, size = accumulate((len(plus) + len(minus) for plus, minus in rows), initial=0)
     columns = list(chain.from_iterable(chain.from_iterable(rows)))
-    signs = list(chain.from_iterable([1] * len(plus) + [-1] * len(minus) for plus, minus in rows))
+    signs = [sign for plus, minus in rows for sign in [1.0] * len(plus) + [-1.0] * len(minus)]
     highs.addRows(len(rows), [least] * len(rows), [most] * len(rows), size, starts, columns, signs)
