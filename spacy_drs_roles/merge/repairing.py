@@ -17,6 +17,7 @@ from ..srl.tokens import fingerprint
 from .alignment import NOWHERE, Alignment
 from .alignment.beliefs import Beliefs
 from .alignment.fits import SYMBOL, KeyedWords
+from .inputs.mismatch import is_foreign
 
 _REACH = 12  # tokens from where a referent's word is expected
 _LONGEST_NAME = 8  # in tokens
@@ -26,6 +27,8 @@ _LIKELY = 0.5
 def repair_with_text(
     drs: Drs, labelling: Labelling, lang: Lang, release: Release | None = None
 ) -> Repaired:
+    if is_foreign(drs, labelling, lang):
+        return repair(drs, release)
     return repair(drs, release, TextAdvisor(drs, labelling, lang))
 
 
@@ -131,7 +134,7 @@ class TextAdvisor(Advisor):
         if (sense := self.labelling.sense(token)) or self.lang.words.is_function_word(word):
             return sense if sense and is_concept(sense) else None
         pos = (self.alignment.words.senses[token] or "n")[0]
-        return restored_concept(self.lang.lemma(word), pos) if self.lang.code == "en" else None
+        return restored_concept(self.lang.lemma(word), pos) if self.lang.spells_concepts else None
 
     def _may_name(self, token: int) -> bool:
         """Whether the word is capitalised, and neither a function word nor another's concept."""

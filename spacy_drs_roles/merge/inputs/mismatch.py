@@ -41,7 +41,7 @@ def _clues(drs: Drs) -> set[str]:
     """The first word of each concept and name that a text should have."""
     concept = Kind.CONCEPT
     names = [
-        clause.name if clause.kind is concept else clause.args[-1]
+        clause.name if clause.kind is concept else "".join(clause.args[1:])
         for clause in drs.clauses
         if (clause.kind is concept and clause.name not in _IMPLICIT) or clause.name == "Name"
     ]
