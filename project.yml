@@ -13,10 +13,11 @@ vars:
   corpus: ""
   # The BiLSTM's static vectors: a pipeline's name or path.
   vectors: en_core_web_md
-  # VerbNet 3's XML files, for the second teacher: the folder of NLTK's corpus verbnet3.
-  verbnet: assets/verbnet3
-  # How many texts the teachers label for the student.
-  taught_texts: 80000
+  # VerbNet 3's XML files, for the second teacher.
+  verbnet: assets/pmb/nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28/packages/corpora/verbnet3
+  # How many of the PMB's unlabelled texts the teachers label for the student.
+  taught_texts: 38000
+  package: spacy_drs_roles/data
   gpu_id: -1
   # `drs-roles`, in the Python that runs the workflow.
   drs_roles: python -m spacy_drs_roles
@@ -28,11 +29,11 @@ directories: [assets, corpus, training, results, packages]
 workflows:
   all: [fetch, check-all, convert-pmb, train, evaluate, merge, package]
   paper: [fetch, check-paper, convert-pmb, train-bilstm-drs, train-bilstm-ccg, table2]
-  results: [fetch, gains]
+  results: [fetch, gains, prose-scores]
   accurate: [fetch, check-accurate, convert, train-accurate, gains-accurate]
   bundled:
     [fetch, check-bundled, convert, train-verbnet, train-accurate, teach,
-     train-student, bundle, fit-merger, gains]
+     train-student, bundle, fit-merger, gains, prose-scores]
 
 commands:
   - name: fetch
@@ -158,13 +159,18 @@ commands:
     script:
       - ${vars.drs_roles} workflow gains assets/pmb --split test -o results/gains.md
 
+  - name: prose-scores
+    help: Score the bundled model on real prose, beside a dependency parser.
+    script:
+      - ${vars.drs_roles} workflow prose-scores assets/pmb --split test -o results/prose.md
+
   - name: train-accurate
     help: Train the accurate labeller.
     script:
       - >-
         ${vars.drs_roles} workflow train configs/accurate.cfg -o training/accurate
         --steps ${vars.steps} --gpu-id ${vars.gpu_id}
-    deps: [configs/accurate.cfg, corpus/train.jsonl]
+    deps: [configs/accurate.cfg, corpus/train.jsonl, corpus/ewt-train.jsonl]
     outputs: [training/accurate/model-best]
 
   - name: gains-accurate
@@ -184,27 +190,35 @@ commands:
       - >-
         ${vars.drs_roles} workflow train configs/verbnet.cfg -o training/verbnet
         --steps ${vars.steps} --gpu-id ${vars.gpu_id} --paths.verbnet "${vars.verbnet}"
-    deps: [configs/verbnet.cfg, corpus/train.jsonl]
+    deps: [configs/verbnet.cfg, corpus/train.jsonl, corpus/silver.jsonl]
     outputs: [training/verbnet/model-best]
 
   - name: teach
-    help: Label the unlabelled texts with both teachers, and average their probabilities.
+    help: Label each set with the teachers, under whatever gold it has. Both label the PMB's texts.
     script:
       - >-
-        ${vars.drs_roles} workflow teach training/accurate/model-best corpus/unlabelled.txt
-        --limit ${vars.taught_texts} --gpu-id ${vars.gpu_id} -o corpus/taught/accurate
+        ${vars.drs_roles} workflow teach training/accurate/model-best
+        corpus/ewt-train.jsonl --gpu-id ${vars.gpu_id} -o corpus/taught/ewt
       - >-
-        ${vars.drs_roles} workflow teach training/verbnet/model-best corpus/unlabelled.txt
-        --limit ${vars.taught_texts} --gpu-id ${vars.gpu_id} -o corpus/taught/verbnet
+        ${vars.drs_roles} workflow teach training/accurate/model-best training/verbnet/model-best
+        corpus/unlabelled.txt --limit ${vars.taught_texts} --gpu-id ${vars.gpu_id} -o corpus/taught/short
       - >-
-        ${vars.drs_roles} workflow pool corpus/taught/accurate corpus/taught/verbnet
-        --connectives assets/connectives.txt -o corpus/model-labelled.jsonl
-    deps:
-      - training/accurate/model-best
-      - training/verbnet/model-best
-      - corpus/unlabelled.txt
-      - assets/connectives.txt
-    outputs: [corpus/model-labelled.jsonl]
+        ${vars.drs_roles} workflow teach training/accurate/model-best training/verbnet/model-best
+        corpus/train.jsonl --gpu-id ${vars.gpu_id} -o corpus/taught/pmb
+      - >-
+        ${vars.drs_roles} workflow teach training/accurate/model-best
+        corpus/prose.txt --limit 18000 --gpu-id ${vars.gpu_id} -o corpus/taught/prose
+      - >-
+        ${vars.drs_roles} workflow teach training/accurate/model-best
+        corpus/propbank-examples.jsonl --limit 12000 --gpu-id ${vars.gpu_id} -o corpus/taught/examples
+      - >-
+        ${vars.drs_roles} workflow teach training/accurate/model-best
+        corpus/semcor.jsonl --limit 6000 --gpu-id ${vars.gpu_id} -o corpus/taught/semcor
+      - >-
+        ${vars.drs_roles} workflow teach training/accurate/model-best
+        corpus/wordnet-examples.jsonl --limit 14000 --gpu-id ${vars.gpu_id} -o corpus/taught/wordnet
+    deps: [training/accurate/model-best, training/verbnet/model-best]
+    outputs: [corpus/taught]
 
   - name: train-student
     help: Train the small labeller on the gold and the model-labelled texts.
@@ -212,7 +226,7 @@ commands:
       - >-
         ${vars.drs_roles} workflow train configs/bundled.cfg -o training/bundled
         --steps ${vars.steps} --gpu-id ${vars.gpu_id}
-    deps: [configs/bundled.cfg, corpus/train.jsonl, corpus/model-labelled.jsonl]
+    deps: [configs/bundled.cfg, corpus/taught]
     outputs: [training/bundled/model-last]
 
   - name: bundle
@@ -220,10 +234,13 @@ commands:
     script:
       - >-
         ${vars.drs_roles} workflow bundle training/bundled/model-last -o training/bundled/compressed
-        --weights spacy_drs_roles/data/labeller/model
-      - ${vars.drs_roles} workflow lexicon assets/pmb -o spacy_drs_roles/data/en/lexicon.json
+        --weights ${vars.package}/labeller/model
+      - >-
+        ${vars.drs_roles} workflow seen corpus/taught corpus/silver.jsonl
+        -o ${vars.package}/en/seen.bin
+      - ${vars.drs_roles} workflow lexicon assets/pmb -o ${vars.package}/en/lexicon.json
 
   - name: fit-merger
     help: Fit the merger's default decision to the bundled model, on the parsers' dev outputs.
     script:
-      - ${vars.drs_roles} workflow fit-merger assets/pmb -o spacy_drs_roles/data/en/calibration.json
+      - ${vars.drs_roles} workflow fit-merger assets/pmb -o ${vars.package}/en/calibration.json

@@ -14,7 +14,6 @@ from ..srl.tokens import straighten
 WINDOW_WORDS = 72  # later positions are rare in training, and lose frames
 MARGIN_SHARE = 0.3  # of a long sentence's window: the context on each side
 URL_WORD = "website"
-LANG_KEY = "drs_roles.lang"  # in user data, where one pipeline learns several languages
 MAX_WORD_LENGTH = 100
 
 _URL = re.compile(r"\W*([a-z][a-z0-9+.-]*://|www\.)", re.IGNORECASE)
@@ -72,7 +71,7 @@ def _windows(doc: Doc, index: int, size: int) -> Iterator[Window]:
             positions = sentence[start:end]
             words = [cleaned[i] for i in positions]
             owned = range(owned_start - start, owned_end - start)
-            yield Window(index, positions, words, owned, doc.user_data.get(LANG_KEY, doc.lang_))
+            yield Window(index, positions, words, owned, doc.lang_)
             owned_start = owned_end
 
 

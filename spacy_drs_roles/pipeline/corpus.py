@@ -8,10 +8,8 @@ from typing import NamedTuple
 import spacy
 from spacy.language import Language
 from spacy.training import Example
-from spacy.util import get_lang_class
 
 from ..errors import DrsRolesError
-from ..ml.windows import LANG_KEY
 from ..srl import jsonl
 from ..srl.frames import Labelling
 from .docbin import read_docbin
@@ -55,10 +53,7 @@ def _read_corpus(nlp: Language, parts: list[_Part]) -> Iterator[Example]:
     for path, repeat, lang in parts:
         if path is None:
             raise DrsRolesError("the corpus has no path: pass --paths.train and --paths.dev")
-        tokenizer = get_lang_class(lang)(nlp.vocab) if lang else nlp
-        for example in _examples(tokenizer, Path(path)):
-            if lang:
-                example.predicted.user_data[LANG_KEY] = lang
+        for example in _examples(spacy.blank(lang) if lang else nlp, Path(path)):
             yield from [example] * repeat
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ...errors import DrsRolesError
-from ...files import open_output, read_texts, replacing
+from ...files import files_in, open_output, read_texts, replacing
 from ...srl import jsonl, seen_texts
 from ...workflow import assets
 
@@ -82,7 +82,8 @@ def corpus(
 
 def seen(
     sets: Annotated[
-        list[Path], typer.Argument(help="Every .jsonl and .txt file that a labeller learnt from.")
+        list[Path],
+        typer.Argument(help="Every .jsonl and .txt file, or folder of them, learnt from."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The file of hashes.")],
 ) -> None:
@@ -92,7 +93,9 @@ def seen(
     """
 
     def texts() -> Iterator[str]:
-        for path in sets:
+        for path in (
+            one for given in sets for one in (files_in(given) if given.is_dir() else [given])
+        ):
             is_labelled = path.suffix == ".jsonl"
             yield from (one.text for one in jsonl.load(path)) if is_labelled else read_texts(path)
 
