@@ -58,8 +58,8 @@ class Alignment:
         if place is None:
             return MAX_MARGIN
         if place not in self._margins:
-            points = {token: self._search.points(place, token) for token in place.fits}
-            own = points.pop(place.token, 0.0)
+            points = self._search.options(place)
+            own = points.pop(place.token)
             for token in self._search.other_words(place):
                 points.pop(token, None)
             self._margins[place] = min(own - max([0.0, *points.values()]), MAX_MARGIN)

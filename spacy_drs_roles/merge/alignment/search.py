@@ -66,7 +66,7 @@ class WordSearch:
             if not sum(map(self._improve, movable)):
                 break
 
-    def points(self, place: Placement, token: int) -> float:
+    def _points(self, place: Placement, token: int) -> float:
         """What the referent would earn at a word, with all others where they are."""
         if token == NOWHERE:
             return 0.0
@@ -218,32 +218,33 @@ class WordSearch:
         if token != NOWHERE:
             self.at[token].append(place)
 
-    def _best(self, place: Placement) -> tuple[int, float]:
-        best, most = place.token, self.points(place, place.token)
-        for token in *place.fits, NOWHERE:
-            if token != place.token and (points := self.points(place, token)) > most:
-                best, most = token, points
-        return best, most
+    def options(self, place: Placement) -> Fits:
+        """The points at each word that the referent could have, its present one first."""
+        tokens = dict.fromkeys((place.token, *place.fits, NOWHERE))
+        return {token: self._points(place, token) for token in tokens}
 
     def _improve(self, place: Placement) -> bool:
-        start = place.token
-        if (best := self._best(place)[0]) != start:
+        start, options = place.token, self.options(place)
+        if (best := max(options, key=options.__getitem__)) != start:
             self._move(place, best)
         for token, fit in place.fits.items():
             holder = self.at[token][0] if len(self.at[token]) == 1 else place
-            if holder is not place and (place.token in holder.fits or holder.fits[token] < fit + 1):
+            if holder is place or not (best in holder.fits or holder.fits[token] < fit + 1):
+                continue
+            if options[token] + self._cost_of_sharing(place, token) > options[best]:
                 self._try_taking(place, holder)
         return place.token != start
 
     def _try_taking(self, place: Placement, holder: Placement) -> None:
         """Take another's word, if the two earn more once that one has its next best."""
         mine, theirs = place.token, holder.token
-        before = self.points(place, mine) + self.points(holder, theirs)
+        before = self._points(place, mine) + self._points(holder, theirs)
         self._move(holder, NOWHERE)
         self._move(place, theirs)
-        best, points = self._best(holder)
+        options = self.options(holder)
+        best = max(options, key=options.__getitem__)
         self._move(holder, best)
-        if best == theirs or self.points(place, theirs) + points <= before + 1e-9:
+        if best == theirs or self._points(place, theirs) + options[best] <= before + 1e-9:
             self._move(place, mine)
             self._move(holder, theirs)
 

@@ -100,9 +100,12 @@ def is_foreign(drs: Drs, labelling: Labelling, lang: Lang) -> bool:
 
 
 def _lacks_a_pronoun(drs: Drs, tokens: Sequence[str], lang: Lang) -> bool:
-    symbols = {pronoun.symbol for pronoun in find_pronouns(tokens, None, lang).values()}
     known = {node.participant or node.concept for node in Graph(drs.clauses).nodes.values()}
-    return bool(symbols.intersection((*PARTICIPANTS, *GENDERS)) - known)
+    return any(
+        known.isdisjoint((symbol, *lang.words.symbols.get(plain(tokens[token]), ())))
+        for token, (symbol, _) in find_pronouns(tokens, None, lang).items()
+        if symbol in PARTICIPANTS or symbol in GENDERS
+    )
 
 
 class MismatchCheck:
