@@ -99,7 +99,7 @@ def test_model_labelled_probabilities_become_soft_targets():
     ],
 )
 def test_a_words_options(text, token, concept):
-    learnt = {"hund": {"dog.n.01": 3}, "-gdhund": {"hound.n.01": 1}}
+    learnt = {"hund": {"dog.n.01": 3}, "-gdhund": {"hound.n.01": 2}}
     finder = ConceptFinder(ConceptInventory([], learnt, []))
     assert concept in finder.options(text.split())[token].names
 

@@ -16,7 +16,7 @@ NO_CONCEPT, OTHER_CONCEPT = "", "?"
 MAX_COMMON = 60
 MIN_COMMON_WORDS = 8  # so many different words must have had a common concept
 MAX_LEARNT = 8  # concepts for each key of a word
-MIN_FEATURE_COUNT = 2
+MIN_COUNT = 2  # what training saw just once is mostly noise
 FEATURES = 7
 PARTICLE_REACH = 5
 STEM_LETTERS, ENDING_LETTERS = 5, 6
@@ -59,7 +59,7 @@ class ConceptInventory:
         return cls(
             [NO_CONCEPT, OTHER_CONCEPT, *common],
             {key: dict(concepts.most_common(MAX_LEARNT)) for key, concepts in learnt.items()},
-            [*_SOURCES, *(name for name, count in counts.items() if count >= MIN_FEATURE_COUNT)],
+            [*_SOURCES, *(name for name, count in counts.items() if count >= MIN_COUNT)],
         )
 
 
@@ -117,32 +117,27 @@ class Options(NamedTuple):
 class ConceptFinder:
     """Lists a word's options: from WordNet, from training, and from a lexicon of translations.
 
-    Both of the latter know the training texts better than any others. So in training, the finder
-    hides what was seen just once, and forgets some translations.
+    That lexicon knows the training texts better than any others, so training forgets some of it.
     """
 
-    def __init__(self, inventory: ConceptInventory, in_training: bool = False) -> None:
+    def __init__(self, inventory: ConceptInventory) -> None:
         self.inventory = inventory
-        self.in_training = in_training
         self.rows = {name: row for row, name in enumerate(inventory.features, 1)}
         self._options = lru_cache(CACHED_WORDS)(self._find_options)
 
-    def __reduce__(self) -> tuple[type, tuple[ConceptInventory, bool]]:
-        return ConceptFinder, (self.inventory, self.in_training)
+    def __reduce__(self) -> tuple[type, tuple[ConceptInventory]]:
+        return ConceptFinder, (self.inventory,)
 
-    def options(self, sentence: Sequence[str], code: str = DEFAULT_CODE) -> list[Options]:
+    def options(
+        self, sentence: Sequence[str], code: str = DEFAULT_CODE, in_training: bool = False
+    ) -> list[Options]:
         words = [word.lower().replace(" ", "_") for word in sentence]
         if code == DEFAULT_CODE or code not in supported_codes():
             return [self._options(word, True, *_phrases(words, i)) for i, word in enumerate(words)]
-        translations = map(self._translated, load_lang(code).concepts(sentence))
+        translations = [_translated(one, in_training) for one in load_lang(code).concepts(sentence)]
         return [
             self._options(w, False, *given) for w, given in zip(words, translations, strict=True)
         ]
-
-    def _translated(self, concepts: Iterable[tuple[str, float]]) -> list[Option]:
-        if self.in_training and random.random() < FORGOTTEN_SHARE:
-            concepts = list(concepts)[1:]
-        return [(concept, f"translation {int(p**0.5 * _COUNT_STEPS)}") for concept, p in concepts]
 
     def _find_options(self, word: str, is_english: bool, *given: Option) -> Options:
         learnt = list(self._learnt(word))
@@ -165,8 +160,13 @@ class ConceptFinder:
     def _learnt(self, word: str) -> Iterator[Option]:
         for kind, key in _keys(word.rpartition("_")[2]):
             for concept, count in self.inventory.learnt.get(key, {}).items():
-                if count > 1 or not self.in_training:
-                    yield concept, f"{kind} {min(max(count, 2).bit_length(), _COUNT_STEPS)}"
+                if count >= MIN_COUNT:
+                    yield concept, f"{kind} {min(count.bit_length(), _COUNT_STEPS)}"
+
+
+def _translated(concepts: Sequence[tuple[str, float]], in_training: bool) -> list[Option]:
+    kept = concepts[1:] if in_training and random.random() < FORGOTTEN_SHARE else concepts
+    return [(concept, f"translation {int(p**0.5 * _COUNT_STEPS)}") for concept, p in kept]
 
 
 def _in_wordnet(word: str) -> Iterator[Option]:

@@ -27,14 +27,16 @@ class SenseScorer(nn.Module):
         super().__init__()
         self.common = inventory.common
         self.finder = ConceptFinder(inventory)
-        self.training_finder = ConceptFinder(inventory, in_training=True)
         self.project = Dense(width, SENSE_WIDTH + len(self.common))
         self.features = Table(1 + len(inventory.features), SENSE_WIDTH + 1)
 
     def forward(self, vectors: Tensor, windows: Sequence[Window]) -> SenseScores:
         """vectors: [words, width]."""
-        finder = self.training_finder if self.training else self.finder
-        options = [one for window in windows for one in finder.options(window.words, window.lang)]
+        options = [
+            one
+            for window in windows
+            for one in self.finder.options(window.words, window.lang, self.training)
+        ]
         rows = torch.from_numpy(numpy.concatenate([one.rows for one in options]))
         sizes = [len(one.names) for one in options]
         words = torch.from_numpy(numpy.repeat(numpy.arange(len(sizes)), sizes)).to(vectors.device)
