@@ -199,6 +199,7 @@ def test_empty_drss_keep_their_place(text, expected, filled):
         (f"{ID_A},{OWLS}\n{OWLS}\n", 2, "no id"),
         (f"{OWLS}\n{OWLS}\ndoc3,{OWLS}\n", 3, "is id,sbn"),
         (f"{OWLS}\n{OWLS}\n{OWLS}\t0.9\n", 3, "is SBN in a table"),
+        (f'{ID_A},"owl.n.01\nhoot.v.01"\n{ID_B},{OWLS}\n', 1, "on one line"),
         (f"{ID_A},{OWLS},{IDA}\n", 1, "2 columns hold SBN"),
         (f"{OWLS}\t{IDA}\n{IDA}\t{IDA}\n", 1, "2 columns hold SBN"),
         (f'{{"id": 1, "sbn": "{OWLS}"}}\n', 1, "JSON"),
@@ -288,9 +289,15 @@ PIECES = [*'\n\r\t %",~\ufeff\u2028\x1cø', "%%%", "<0", ">1", "+0", "-9", "[0..
 PIECES += ["NEGATION", "NOT", "DRS", "IMP", "REF", "b2", "x1", '"n.01"', "a.n.01", "+" + "9" * 5000]
 
 
+TABLES = [
+    f'id;text;sbn;p\n1;"A; b";{OWLS};0.5\n2;Ida.;"{OWLS}";0.1\n',
+    f"{OWLS},Owls, or so.\n" * 3,
+]
+
+
 def fuzz(seed):
     rng = random.Random(seed)
-    text = "".join(rng.choices(list(FILES.values()), k=rng.choice([1, 1, 1, 2])))
+    text = "".join(rng.choices(list(FILES.values()) + TABLES, k=rng.choice([1, 1, 1, 2])))
     for _ in range(rng.randint(1, 6)):
         start = rng.randrange(len(text) + 1)
         piece = rng.choice(["", rng.choice(PIECES), f" {rng.choice(PIECES)} ", "\n"])

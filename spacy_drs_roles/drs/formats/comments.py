@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from operator import itemgetter
 
 from ..model import Anchor
@@ -27,7 +26,6 @@ def comment_start(line: str) -> int:
     return len(line) if start < 0 else start
 
 
-@lru_cache(maxsize=1 << 12)
 def read_anchors(comment: str) -> tuple[Anchor, ...]:
     """Read `% is [9...11] now [20...23]`, or SBN's `% the train. [15-25]`."""
     parts = _OFFSETS.split(_TERMINAL_COLOUR.sub("", comment[1:]))

@@ -1,7 +1,6 @@
 """The tokens of SBN, read as the PMB's evaluator reads them."""
 
 import re
-from functools import lru_cache
 
 from ...files import BYTE_ORDER_MARK
 from ..model import Anchor, Clause, Drs, Kind, Layout, Notation, Problem, ProblemKind, is_constant
@@ -21,7 +20,6 @@ _WRITABLE_CONCEPT = re.compile(r'[^\s",;|%\ufeff]+\.[nvarx]\.\d+')
 _VARIABLE = re.compile(r"[bx]\d{1,9}")
 
 
-@lru_cache(maxsize=1 << 15)
 def split_concept(token: str) -> tuple[str, str] | None:
     """The lemma and the quoted sense of `jump.v.01`; None for any other token."""
     found = _SYNSET.match(token)
@@ -198,7 +196,6 @@ class _Reader:
         return (kind, f"b{self.box}", (f"x{self.concept}", argument)), following
 
 
-@lru_cache(maxsize=1 << 12)
 def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int, bool]:
     """The edge's kind; its constant, or x (concept) or b (box) and how far it points; and whether
     the constant goes on in the next token.

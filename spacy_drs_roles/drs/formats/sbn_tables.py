@@ -80,6 +80,8 @@ def read_cells(line: str, columns: Columns) -> Cells:
     start, end = row.sbn
     if quoted := is_quoted(line[start:end]):
         start, end = line.index('"', start) + 1, line.rindex('"', start, end)
+    elif line.startswith('"', start) and opens_sbn(line[start:end]) and line.count('"') % 2:
+        raise InputError("this cell's quotation mark is not closed; write each DRS on one line")
     if id_column is not None:
         surplus = len(row.before) - before if text_columns and id_column > text_columns.start else 0
         name = "".join(cell_text(line[slice(*span)]) for span in others[id_column + surplus :][:1])
