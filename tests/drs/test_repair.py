@@ -27,6 +27,7 @@ SBN_CASES = [
     ("index", f"owl.n.01 {SEE}[ Stimulus +7|] {PAST}"),
     ("index", "owl.n.01 say.v.01 Agent -1 Proposition >1 CONTINUATION [0|<0] fly.v.01"),
     ("index", f"owl.n.01 {SEE}[| time.n.08]"),
+    ("index", f"{PAST} owl.n.01 fly.v.01 Time [-3|-2] Agent [-2|-1]"),
     ("cycle", "owl.n.01[ Attribute +1|] red.a.01 AttributeOf -1"),
     ("cycle", "owl.n.01 say.v.01 Agent -1 Proposition [<0|>1] CONTINUATION <0 fly.v.01"),
     ("cycle", "owl.n.01 Of +1[| PartOf +2] wood.n.01 Of +1 wing.n.01[ Part -2|]"),

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from itertools import count, pairwise
 from operator import attrgetter
 
-from ..digraphs import components, disjoint_cycles
+from ..digraphs import Arc, components, disjoint_cycles
 from ..formats.clauses import clause_kind
 from ..formats.sbn import opens_node
 from ..graph import is_link
 from ..inverses import turned
 from ..model import Clause, Drs, Kind, Link, ProblemKind, Span, is_constant
-from ..referee import Boxes, assumed_release, clause_problems
+from ..referee import Boxes, assumed_release
 from ..signature import NESTING, Release, clause_types
+from ..validation import problems
 from ..writing import write_clauses
 from .advice import Advisor
 from .fixes import Fix, Repaired
@@ -24,6 +25,7 @@ _VARIABLE = re.compile(r"[A-Za-z]{1,3}\d+")
 _SENSE = re.compile(r'"?([nvar])\.?(\d{1,2})?"?')
 _SYNSET = re.compile(r"(.+)\.([nvar]\.\d\d)")
 _BEFORE_3 = {"NEGATION": "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
+_LOSS = {"PRESUPPOSITION": 1.5}  # in clauses moved; any other relation is worth three
 _ROUNDS = 12
 _CANDIDATES = 50  # the referents nearest to a dangling role
 
@@ -51,7 +53,7 @@ class _Mender:
             self._mend_clauses()
             self._part_boxes_from_referents()
             self._bind_referents()
-            if not (found := clause_problems(self._model(), self.given_release)):
+            if not (found := problems(self._model(), self.given_release)) or not any(self.clauses):
                 break
             if found[0].kind is ProblemKind.CYCLE:
                 self._break_loops()
@@ -181,16 +183,16 @@ class _Mender:
                 new = _with(clause, clause.box, clause.name, source, f'"{target}"')
                 self._set(number, new, ProblemKind.NAME, "a constant stands in quotation marks")
                 continue
-            near = (
-                names[max(0, order.get(source, 0) - _CANDIDATES // 2) :][:_CANDIDATES]
-                if source in order
-                else []
+            first = max(0, order.get(source, 0) - _CANDIDATES // 2)
+            support, filler = max(
+                (
+                    (self.advisor.support(clause.name, source, other) or 0, other)
+                    for other in names[first : first + _CANDIDATES]
+                ),
+                default=(0, ""),
             )
-            options = [
-                (self.advisor.support(clause.name, source, other) or 0, other) for other in near
-            ]
-            if options and max(options)[0] > 0.5:
-                new = _with(clause, clause.box, clause.name, source, max(options)[1])
+            if support > 0.5:
+                new = _with(clause, clause.box, clause.name, source, filler)
                 self._set(number, new, ProblemKind.UNBOUND, "the text gives the role this filler")
         for (referent, _), clause in self._boxes().uses.items():
             if referent in unbound:
@@ -202,46 +204,34 @@ class _Mender:
     def _break_loops(self) -> None:
         """Move a condition down to the referent that it uses, or else drop a relation."""
         boxes = self._boxes()
-        causes: dict[tuple[str, str], list[int]] = {}
+        causes: dict[Arc, list[tuple[int, Clause]]] = {}
         for number, clause in self._each():
-            if clause.kind is Kind.RELATION or "b" in self._places(clause)[1:]:
-                inner = [
-                    f
-                    for f, t in zip(clause.args, self._places(clause)[1:], strict=True)
-                    if t == "b"
-                ]
-                for arc in {*((clause.box, box) for box in inner), *pairwise(inner)}:
-                    causes.setdefault(arc, []).append(number)
-            for referent in clause.args if clause.kind is not Kind.REF else ():
-                if clause.box not in (homes := boxes.homes.get(referent, ())):
-                    for home in homes:
-                        causes.setdefault((home, clause.box), []).append(number)
+            for arc in self._subordinations(clause, boxes):
+                causes.setdefault(arc, []).append((number, clause))
 
-        def cost(arc: tuple[str, str]) -> tuple[float, bool]:
-            clauses = [c for number in causes[arc] if (c := self.clauses[number])]
-            links = [c for c in clauses if c.kind is Kind.RELATION]
-            return len(clauses) + sum(0.5 if c.name == "PRESUPPOSITION" else 2 for c in links), any(
-                number in self.notes for number in causes[arc]
+        def cost(arc: Arc) -> float:
+            return sum(
+                _LOSS.get(c.name, 3 if c.kind is Kind.RELATION else 1) for _, c in causes[arc]
             )
 
         for cycle in disjoint_cycles(sorted(boxes.closed_edges())):
             arcs = [arc for arc in pairwise([*cycle, cycle[0]]) if arc in causes]
-            for arc in sorted(arcs, key=cost)[:1]:
-                for number in causes[arc]:
-                    clause_or_none = self.clauses[number]
-                    is_movable = (
-                        clause_or_none and clause_or_none.box != arc[0] and number not in self.notes
-                    )
-                    new = (
-                        clause_or_none._replace(box=arc[0])
-                        if clause_or_none
-                        and is_movable
-                        and clause_or_none.kind is not Kind.RELATION
-                        else None
-                    )
-                    self._set(
-                        number, new, ProblemKind.CYCLE, "it made boxes subordinate each other"
-                    )
+            for upper, lower in sorted(arcs, key=cost)[:1]:
+                for number, clause in causes[upper, lower]:
+                    # One that has been changed before might go back and forth.
+                    may_move = clause.kind is not Kind.RELATION and number not in self.notes
+                    new = clause._replace(box=upper) if may_move and clause.box != upper else None
+                    self._set(number, new, ProblemKind.CYCLE, "it put the boxes in a loop")
+
+    def _subordinations(self, clause: Clause, boxes: Boxes) -> set[Arc]:
+        """The pairs of an upper and a lower box that a clause makes."""
+        places = zip(clause.args, self._places(clause)[1:], strict=True)
+        inner = [field for field, place in places if place == "b"]
+        arcs = {*((clause.box, box) for box in inner), *pairwise(inner)}
+        for referent in clause.args:
+            if clause.box not in (homes := boxes.homes.get(referent, ())):
+                arcs.update((home, clause.box) for home in homes)
+        return arcs
 
     def _connect_boxes(self) -> None:
         """A part with an event continues the main one. Any other is presupposed."""

@@ -1,9 +1,13 @@
 """How well a role suits the concepts at its ends, without a text. Zero is indifferent."""
 
-from ..graph import TIME
+from ..graph import NAME_ROLE, TIME
 from ..model import Kind
 
 OUTSIDE = -2.5  # the fit of an index that points at nothing
+CONSTANT_ROLES = (
+    NAME_ROLE,
+    *("YearOfCentury", "MonthOfYear", "DayOfMonth", "DayOfWeek", "ClockTime", "Decade"),
+)
 
 _QUANTITY = "quantity.n.01"
 _TIMES_ONLY = ("Time", "TPR", "TSU")

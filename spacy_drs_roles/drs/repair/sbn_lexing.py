@@ -11,6 +11,7 @@ from ..graph import NAME_ROLE
 from ..inverses import orient
 from ..model import Anchor, Drs, Kind, Layout, ProblemKind
 from ..signature import SBN_RELATIONS
+from .plausibility import CONSTANT_ROLES
 from .respelling import garbled_lemma, nearest_name
 from .sbn_items import UNKNOWN_CONCEPT, Item
 
@@ -22,7 +23,6 @@ _NAMES = "|".join(sorted(SBN_NAMES, key=lambda name: (-len(name), name)))
 _GLUED = re.compile(rf"(?:{_NAMES})(?=[-+<>]\d)|[^\"]+?\.[nvar]\.\d\d(?=(?:{_NAMES})$)")
 _GLUED_ARGUMENT = re.compile(r"(?:[-+<>]\d+|now|speaker|hearer)(?=[^\W\d].*\.[nvar]\.\d)")
 _QUOTES = '"“”„'
-_TAKE_CONSTANTS = ("YearOfCentury", "MonthOfYear", "DayOfMonth", "DayOfWeek", "ClockTime", "Decade")
 _LONGEST_NAME = 40  # in tokens
 
 # See `Item.doubt`. A word-level parser writes any word that it knows in the place of a rare name.
@@ -129,8 +129,7 @@ class _Lexer:
         if INDEX.match(target) and not opens_node(target):
             return self._index(2, name, target)
         if not self._is_word(1):
-            takes_constant = name in (NAME_ROLE, *_TAKE_CONSTANTS)
-            self.doubt = _IN_PLACE_OF_CONSTANT if takes_constant else _AFTER_ROLE
+            self.doubt = _IN_PLACE_OF_CONSTANT if name in CONSTANT_ROLES else _AFTER_ROLE
             item = self._take(1, kind, name)
             if name == NAME_ROLE:
                 item.stub = ""

@@ -10,7 +10,7 @@ from ..inverses import SBN_INVERSES, turned
 from ..model import Kind, Link, ProblemKind
 from ..signature import SBN_ROLES
 from .advice import Advisor
-from .plausibility import source_fit, target_fit
+from .plausibility import CONSTANT_ROLES, source_fit, target_fit
 from .sbn_items import Item, Outline
 
 _REACH = 6  # how far from the written place a filler is looked for
@@ -19,6 +19,7 @@ _IF_FREE = 0.7  # what it gains if no role takes it yet
 _PER_SUPPORT = 3.0  # what the labeller's certainty adds
 _IF_OPPOSITE = 2.0  # what it loses if it lies the other way
 _IF_GIVEN, _IN_CYCLE = 0.5, 1.0  # what it must have to give a role twice, or to undo a cycle
+_MISFIT = -1.5  # from this fit down, a concept is of the wrong sort for a role
 _CYCLE_ROUNDS = 12
 _SYMMETRIC = ("EQU", "NEQ")
 
@@ -47,6 +48,7 @@ class Linker:
                 self._find_box(link)
             elif not link.argument or link.steps is not None and self._target(source, link) is None:
                 outside.append((source, link))
+        self._recount({source for source, _ in outside})
         is_cut = last.fault in (ProblemKind.CUT_OFF, ProblemKind.REPETITION)
         unfilled = [role for role in outside if not self._find_concept(*role, is_cut)]
         self._break_cycles()
@@ -58,6 +60,25 @@ class Linker:
         if link.steps is None or link.points_at_box:
             return None
         return source + link.steps if 0 <= source + link.steps < len(self.concepts) else None
+
+    def _recount(self, sources: set[int]) -> None:
+        """Where one index of a concept is miscounted, so are its others that take a wrong sort."""
+        misfits = []
+        for source, link in self.outline.links():
+            target = self._target(source, link) if source in sources else None
+            if target is not None and link.kind is Kind.ROLE and link.name != CLAUSE_ROLE:
+                first, second = self.concepts[source].name, self.concepts[target].name
+                if target_fit(link.kind, link.name, first, second) <= _MISFIT:
+                    misfits.append((source, link, target))
+                    self.pairs.discard(frozenset((source, target)))
+                    self.taken[target] -= link.name not in SBN_INVERSES
+                    self.given[source, link.name] -= 1
+        for source, link, target in misfits:
+            if not self._redirect(source, link):
+                if frozenset((source, target)) in self.pairs or self.given[source, link.name]:
+                    link.drop(ProblemKind.INDEX, "it is miscounted, and no concept suits it")
+                else:
+                    self._count(source, link, target)
 
     def _find_concept(self, source: int, link: Item, is_cut: bool) -> bool:
         """Give a role one of the DRS's concepts, unless its own is evidently missing."""
@@ -104,7 +125,8 @@ class Linker:
     def _redirect(self, source: int, link: Item, fault: ProblemKind = ProblemKind.INDEX) -> bool:
         """Point a role at the concept that suits it best, near the place that its index gives."""
         steps = link.steps or 0
-        if link.name == CLAUSE_ROLE or not steps and link.kind is not Kind.ROLE or link.stub == "":
+        lacks_constant = not steps and (link.kind is Kind.OPERATOR or link.name in CONSTANT_ROLES)
+        if link.name == CLAUSE_ROLE or lacks_constant:
             return False
         place = min(max(source + steps, 0), len(self.concepts) - 1)
         options = []
@@ -115,14 +137,13 @@ class Linker:
             if frozenset((source, target)) in self.pairs:
                 continue
             score = self._score(source, link, target) + _IF_FREE * (not self.taken[target])
-            score -= _PER_STEP * min(abs(target - place), 3) + _IF_OPPOSITE * (
-                steps * (target - source) < 0
-            )
-            options.append((score - 0.01 * abs(target - place), target))
-        score, target = max(options, default=(0, 0))
-        if score <= _IF_GIVEN * self.given[source, link.name] + _IN_CYCLE * (
-            fault is ProblemKind.CYCLE
-        ):
+            score -= _PER_STEP * min(abs(target - place), 3)
+            score -= _IF_OPPOSITE * (steps * (target - source) < 0)
+            options.append((score, -abs(target - place), target))
+        needed = _IF_GIVEN * self.given[source, link.name]
+        needed += _IN_CYCLE * (fault is ProblemKind.CYCLE)
+        score, _, target = max(options, default=(0, 0, 0))
+        if score <= needed:
             return False
         link.argument = f"{target - source:+}"
         link.note(fault, f"{self.concepts[target].name} suits it best")
@@ -206,9 +227,8 @@ class Linker:
         edges = []
         for source, link in cycle:
             if (target := self._target(source, link)) is not None:
-                fit = self._score(source, link, target) + source_fit(
-                    link.name, self.concepts[source].name
-                )
+                fit = source_fit(link.name, self.concepts[source].name)
+                fit += self._score(source, link, target)
                 # Of two that fit alike, the longer reach is the likelier miscount.
                 edges.append((fit - 0.1 * abs(target - source + 0.1), source, target, link))
             elif (link.steps or 0) <= 0:

@@ -35,7 +35,8 @@ def repair_sbn(drs: Drs, release: Release | None, advisor: Advisor) -> Repaired:
 
 
 def _is_surely_concept(item: Item) -> bool:
-    return item.kind is Kind.CONCEPT and (not item.fault or "." in (item.stub or "")[:-1])
+    is_stray = item.fault and item.name == UNKNOWN_CONCEPT and item.doubt is not None
+    return item.kind is Kind.CONCEPT and (not is_stray or "." in (item.stub or "")[:-1])
 
 
 def _groups(items: Sequence[Item]) -> list[list[Item]]:
