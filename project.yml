@@ -34,6 +34,9 @@ workflows:
   bundled:
     [fetch, check-bundled, convert, train-verbnet, train-accurate, teach,
      train-student, bundle, fit-merger, gains, prose-scores]
+  multilingual:
+    [fetch, check-multilingual, carry-over, train-multilingual, bundle-multilingual,
+     fit-multilingual, gains-multilingual]
 
 commands:
   - name: fetch
@@ -65,6 +68,11 @@ commands:
       - >-
         ${vars.drs_roles} workflow check configs/verbnet.cfg configs/accurate.cfg configs/bundled.cfg
         --set "paths.verbnet=${vars.verbnet}" --gpu-id ${vars.gpu_id}
+
+  - name: check-multilingual
+    help: Check that the workflow `multilingual` has what it needs.
+    script:
+      - ${vars.drs_roles} workflow check configs/multilingual.cfg --gpu-id ${vars.gpu_id}
 
   - name: convert-pmb
     help: Build only the English PMB's sets, which is much quicker.
@@ -244,3 +252,37 @@ commands:
     help: Fit the merger's default decision to the bundled model, on the parsers' dev outputs.
     script:
       - ${vars.drs_roles} workflow fit-merger assets/pmb -o ${vars.package}/en/calibration.json
+
+  - name: carry-over
+    help: Rebuild the other languages' lexicons and sets, and carry English labels over translations.
+    script:
+      - ${vars.drs_roles} workflow translations assets/pmb -o ${vars.package}
+      - ${vars.drs_roles} workflow corpus assets/pmb -o corpus
+      - ${vars.drs_roles} workflow carry-over assets/pmb corpus/taught/short -o corpus
+    deps: [corpus/taught/short]
+    outputs: [corpus/it-model-labelled.jsonl, corpus/nl-model-labelled.jsonl]
+
+  - name: train-multilingual
+    help: Train the labeller of German, Dutch and Italian.
+    script:
+      - >-
+        ${vars.drs_roles} workflow train configs/multilingual.cfg -o training/multilingual
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
+    deps: [configs/multilingual.cfg, corpus/de-train.jsonl, corpus/it-model-labelled.jsonl]
+    outputs: [training/multilingual/model-last]
+
+  - name: bundle-multilingual
+    help: Replace the package's weights for those languages.
+    script:
+      - >-
+        ${vars.drs_roles} workflow bundle training/multilingual/model-last
+        -o training/multilingual/compressed --weights ${vars.package}/labeller/multilingual
+      - >-
+        ${vars.drs_roles} workflow seen corpus/de-train.jsonl
+        -o ${vars.package}/de/seen.bin
+      - >-
+        ${vars.drs_roles} workflow seen corpus/nl-train.jsonl corpus/nl-model-labelled.jsonl
+        -o ${vars.package}/nl/seen.bin
+      - >-
+        ${vars.drs_roles} workflow seen corpus/it-train.jsonl corpus/it-model-labelled.jsonl
+        -o ${vars.package}/it/seen.bin

@@ -1,6 +1,7 @@
 """The labeller as a Thinc model: an encoder under the role head."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from typing import Any, NamedTuple
 
 import spacy
@@ -12,8 +13,9 @@ from ..batching import batches
 from .head import RoleHead, Scores, Wanted
 from .head.inventory import Inventory
 from .shim import NetworkShim
-from .windows import WINDOW_WORDS, Batch
+from .windows import WINDOW_WORDS, Batch, Window
 
+ENCODED_WORDS = 10_000
 CHUNK_WORDS = 1024
 SPAN_REACH = 64
 
@@ -64,9 +66,9 @@ def _forward(
 ) -> tuple[Iterable[Scores], Callable[[Tensor], None]]:
     """In training, the callback takes the loss itself, and torch finds the head's gradients."""
     head = model.shims[0].network
-    vectors, backprop_encoder = model.layers[0](request.batch, is_train)
     if not is_train:
-        return _score_in_chunks(head.eval(), vectors, request), backprop_encoder
+        return _score_in_chunks(model.layers[0], head.eval(), request), lambda loss: None
+    vectors, backprop_encoder = model.layers[0](request.batch, is_train)
     head.prepare_training(model.attrs["dropout_rate"])
     vectors.requires_grad_()
 
@@ -78,10 +80,18 @@ def _forward(
 
 
 @torch.no_grad()
-def _score_in_chunks(head: RoleHead, vectors: Tensor, request: Request) -> Iterator[Scores]:
-    """Lazily, so that a long Doc's pair scores are never all in memory."""
-    start = 0
-    for windows in batches(request.batch.windows, total=CHUNK_WORDS, size=lambda w: len(w.words)):
-        end = start + sum(len(window.words) for window in windows)
-        yield head(vectors[start:end], windows, request.wanted)
-        start = end
+def _score_in_chunks(encoder: Model, head: RoleHead, request: Request) -> Iterator[Scores]:
+    """Lazily, so that a long Doc's vectors and pair scores are never all in memory."""
+    batch = request.batch
+    # A spaCy layer reads whole Docs, whichever windows are asked for.
+    reads_docs = any(node.name == "tok2vec_encoder" for node in encoder.walk())
+    for encoded in _by_words(batch.windows, inf if reads_docs else ENCODED_WORDS):
+        vectors, start = encoder.predict(batch._replace(windows=encoded)), 0
+        for windows in _by_words(encoded, CHUNK_WORDS):
+            end = start + sum(len(window.words) for window in windows)
+            yield head(vectors[start:end], windows, request.wanted)
+            start = end
+
+
+def _by_words(windows: list[Window], words: float) -> Iterator[list[Window]]:
+    return batches(windows, total=words, size=lambda window: len(window.words))

@@ -127,6 +127,21 @@ def synsets(
         file.writelines(row + "\n" for row in build_table(wordnet))
 
 
+def senses(
+    wordnet: Annotated[Path, typer.Argument(help="The folder of WordNet 3.0's index.noun.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")],
+) -> None:
+    """Build the tables of senses and irregular forms, from which concepts are chosen.
+
+    Example: drs-roles workflow senses /usr/share/wordnet -o spacy_drs_roles/data/wordnet
+    """
+    from ...lang.wordnet import build_tables
+
+    for name, rows in build_tables(wordnet).items():
+        with open_output(output / name) as file:
+            file.writelines(row + "\n" for row in rows)
+
+
 def prose_scores(
     root: Root,
     model: ModelOption = None,
