@@ -15,7 +15,8 @@ FILE_NAME = "translations.tsv"  # a word or a lemma, a concept, and its probabil
 Concepts = tuple[tuple[str, float], ...]  # the likeliest first
 
 _SHORTEST_PART, _LONGEST_COMPOUND = 3, 40  # letters
-_HEAD_SHARE, _MODIFIER_SHARE = 0.5, 0.05  # of a part's probabilities, in an unknown compound
+_HEAD_SHARE = 0.5  # of its probabilities, for the last part of an unknown compound
+_MINOR_SHARE = 0.05  # for the first part, and for a separable verb without its particle
 _PARTICLE_REACH = 12  # words back to the verb
 
 
@@ -34,10 +35,11 @@ class Translations:
             return [()] * len(tokens)
         words = list(map(plain, tokens))
         verbs = separable_verbs(words, self.lang)
-        return [
-            self._table.get(verbs.get(position, "")) or self._of_word(word)
-            for position, word in enumerate(words)
-        ]
+        found = list(map(self._of_word, words))
+        for position, verb in verbs.items():
+            if whole := self._table.get(verb):
+                found[position] = _joined(whole, 1, found[position])
+        return found
 
     def _look_up(self, word: str) -> Concepts:
         known = (self._known(stem) for stem in self.lang.stems(word))
@@ -58,8 +60,12 @@ class Translations:
             starts = (word[:cut].removesuffix(link) for link in links)
             modifier = next(filter(None, map(self._table.get, starts)), ())
             if modifier or len(word) - cut > _SHORTEST_PART:
-                parts = (head, _HEAD_SHARE), (modifier, _MODIFIER_SHARE)
-                yield tuple((name, p * share) for part, share in parts for name, p in part)
+                yield _joined(head, _HEAD_SHARE, modifier)
+
+
+def _joined(main: Concepts, share: float, minor: Concepts) -> Concepts:
+    joined = {name: p * _MINOR_SHARE for name, p in minor} | {name: p * share for name, p in main}
+    return tuple(sorted(joined.items(), key=lambda concept: -concept[1]))
 
 
 def headwords(tokens: Sequence[str], lang: "Lang") -> list[str]:

@@ -63,6 +63,22 @@ def test_bare_sbn_finds_its_layers_in_any_order(cli, folder, ids):
     assert [item.text for item in documents(outcome)] == ["Goats bleat", "Hens peck"]
 
 
+@pytest.mark.parametrize("texts", ["bare.1", "texts.txt"])
+def test_bare_sbn_is_anchored_in_a_file_of_texts(cli, folder, texts):
+    Path("bare.0").write_text(f"{GOAT}\n{HEN}\n")
+    Path(texts).write_text("Goats bleat.\nA hen pecked.\n")
+    outcome = cli("convert", "bare.0", *(["--text", texts] if texts == "texts.txt" else []))
+    expected = [{("bleat", "Agent", "Goats")}, {("pecked", "Agent", "hen")}]
+    assert list(map(triples, documents(outcome))) == expected
+
+
+def test_another_text_is_skipped_and_not_guessed_at(cli, folder):
+    Path("in.tsv").write_text(f"Goats bleat.\t{GOAT}\nOwls hoot.\t{HEN}\n")
+    outcome = cli("convert", "in.tsv")
+    assert [item.text for item in documents(outcome)] == ["Goats bleat."]
+    assert "in.tsv:2: its concepts are not those of its text, read as English" in outcome.err
+
+
 def test_unequal_numbers_of_ids_are_refused(cli, folder):
     Path("bare.0").write_text(f"{GOAT}\n{HEN}\n")
     Path("bare.path").write_text("p01/d0002\n")
@@ -87,7 +103,7 @@ def test_a_bad_document_is_skipped_unless_strict(cli, folder):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"{HEN}\n{GOAT}\n", "give its layer file with --layers"),
+        (f"{HEN}\n{GOAT}\n", "give --text, or its layer file with --layers"),
         ('b1 REF x1\nb1 hen "n.01" x1\n', "have no anchors"),
         ("\n", "there is no DRS here"),
         ("Hens peck.\n", "input:1: "),

@@ -1,6 +1,6 @@
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import pytest
 from srl_samples import clauses, layer_document, phrases, triples, tsv_sentence
@@ -11,10 +11,13 @@ from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.scoring.labelling import pair_labellings, score_labellings
 from spacy_drs_roles.srl import drs_documents, formats, jsonl
 from spacy_drs_roles.srl.drs_documents.anchoring import anchor
+from spacy_drs_roles.srl.drs_documents.conversion import convert as convert_drs
 from spacy_drs_roles.srl.drs_documents.spans import Syntax, widen
 from spacy_drs_roles.srl.formats import layers, tsv
 from spacy_drs_roles.srl.frames import Argument, Frame
 from spacy_drs_roles.srl.tokens import from_words
+from spacy_drs_roles.workflow.corpora.other_languages import layered_documents
+from spacy_drs_roles.workflow.corpora.pmb import same_layers
 from spacy_drs_roles.workflow.sources import Sources
 
 
@@ -179,6 +182,42 @@ def test_sbn_is_anchored_in_its_text_without_layers(convert, sbn, tokens, expect
 
 
 @pytest.mark.parametrize(
+    ("text", "sbn", "expected"),
+    [
+        (
+            "Ines really won races",
+            'female.n.02 Name "Ines" win.v.01 Agent -1 Theme +1 race.n.02',
+            {("won", "Agent", "Ines"), ("won", "Theme", "races")},
+        ),
+        (
+            "We fed our hen",
+            "person.n.01 Sub speaker feed.v.01 Agent -1 Recipient +2 person.n.01 Sub speaker "
+            "hen.n.01 User -1",
+            {("fed", "Agent", "We"), ("fed", "Recipient", "hen"), ("hen", "User", "our")},
+        ),
+        (
+            "Two hundred Swiss goats bleat",
+            'quantity.n.01 EQU 200 country.n.02 Name "switzerland" goat.n.01 Quantity -2 Source -1 '
+            "bleat.v.02 Agent -1",
+            {("goats", "Quantity", "Two hundred"), ("goats", "Source", "Swiss")}
+            | {("bleat", "Agent", "goats")},
+        ),
+    ],
+)
+def test_words_that_do_not_spell_their_concepts(convert, text, sbn, expected):
+    assert triples(convert(f"{text}\t{sbn}\n")) == expected
+
+
+def test_words_get_their_concepts_and_an_unexplained_one_is_unknown(convert):
+    sbn = "person.n.01 EQU speaker see.v.01 Experiencer -1 Stimulus +1 person.n.01 Role +1 nun.n.01"
+    labelling = convert(f"I saw the nun.\t{sbn}\n")
+    assert labelling.tags["concept"] == ["", "see", "", "nun", ""]
+    assert labelling.tags["sense"] == ["", "v.01", "", "n.01", ""]
+    unsure = convert(f"I saw the holy sister.\t{sbn}\n")
+    assert (unsure.tags["concept"][3:], unsure.open_predicates) == ([None, None, ""], [1])
+
+
+@pytest.mark.parametrize(
     "link", ["Proposition +1 ATTRIBUTION -1", "Proposition >1 CONTINUATION <0"]
 )
 def test_a_proposition_counts_boxes(convert, link):
@@ -240,6 +279,19 @@ def test_spans_come_from_the_tsv_and_its_dependencies():
         ("rose", "above the barn"),
     }
     assert [frame.arguments[0].head_only for frame in widened.frames] == [True, False, False, False]
+
+
+def test_a_relative_clause_takes_only_its_antecedent():
+    rows = tsv_sentence(
+        "Omar/2/PER/O ran/0/EPS/O into/5/REL/Agent the/5/DEF/Agent goat/2/CON/Agent "
+        "that/5/AND/Agent bleated/5/EPS/V"
+    )
+    (sentence,) = tsv.parse(enumerate(rows.splitlines()))
+    syntax = Syntax(load_lang())
+    syntax.add(sentence, 0)
+    labelling = from_words(sentence.words)
+    labelling.frames = [Frame(6, (Argument("Agent", 4, 4, 5, head_only=True),))]
+    assert phrases(widen(labelling, syntax)) == {("bleated", "the goat")}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -305,6 +357,33 @@ def test_sbn_anchors_agree_with_the_word_anchors(shared, has_layers):
     assert with_word > 5_000
     assert right / anchored >= 0.97
     assert anchored / with_word >= 0.95
+
+
+@pytest.mark.parametrize("code", ["en", "de", "nl", "it"])
+def test_bare_sbn_agrees_with_layered(shared, code):
+    sources, lang = Sources(shared / "data"), load_lang(code)
+    documents = layered_documents(sources, lang)
+
+    def roles(graph, document):
+        one = convert_drs(*drs_documents.lay_out(graph, document, lang), lang)
+        places = [set(range(*one.char_span(i, i + 1))) for i in range(len(one.tokens))]
+        return [(places[f.predicate], a.label, places[a.head]) for f in one.frames for a in f[1]]
+
+    def is_same(one, other):
+        has_label = one[1] == other[1] or "Proposition" in (one[1], other[1])
+        return has_label and one[0] & other[0] and one[2] & other[2]
+
+    counts = Counter()
+    for graph in drs.load(sources.pmb5("standard", "dev", code)):
+        if not graph.faults and (document := same_layers(graph, documents)):
+            layered, bare = roles(graph, document), roles(graph, None)
+            counts.update(layered=len(layered), bare=len(bare))
+            counts["found"] += sum(any(is_same(a, b) for b in bare) for a in layered)
+            counts["right"] += sum(any(is_same(a, b) for a in layered) for b in bare)
+    recall, precision = counts["found"] / counts["layered"], counts["right"] / counts["bare"]
+    print(f"{code}: {recall:.1%} of {counts['layered']} roles recovered, {precision:.1%} right")
+    assert counts["layered"] > 800
+    assert min(recall, precision) >= 0.95
 
 
 def test_the_conversion_agrees_with_the_papers(shared):

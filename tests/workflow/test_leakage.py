@@ -41,7 +41,7 @@ def training_texts(shared):
     """Each English set that something learns from. The paper's own settings ship nothing."""
     sets = {}
     for name, documents in corpus_sets(Sources(shared / "data")):
-        if not re.search(r"dev|test|paper|(^|\W)(de|nl|it)\W", name):
+        if not re.search(r"dev|test|paper|multilingual|(^|\W)(de|nl|it)\W", name):
             try:
                 sets[name] = {getattr(document, "text", document) for document in documents}
             except FileNotFoundError:

@@ -40,11 +40,15 @@ def command(
     ] = Method.DRS,
     layers: Annotated[
         Path | None,
-        typer.Option(help="The .conll layers: needed for bare SBN, and for the TSV under ccg."),
+        typer.Option(help="The .conll layers: for SBN, and needed for the TSV under ccg."),
     ] = None,
     ids: Annotated[
         Path | None,
         typer.Option(help="The ids of bare SBN, one a line. Default: a .path file beside it."),
+    ] = None,
+    text: Annotated[
+        Path | None,
+        typer.Option(help="The texts of bare SBN, one a line. Default: a .1 file beside it."),
     ] = None,
     trees: Annotated[
         Path | None,
@@ -71,9 +75,10 @@ def command(
         from ...srl import drs_documents
 
         choice = load_lang(lang) if lang else partial(_language_of_drss, source, layers)
-        outcomes = drs_documents.convert(source, layers, ids, choice)
-    elif ids:
-        raise typer.BadParameter("only --method drs takes ids", param_hint="--ids")
+        outcomes = drs_documents.convert(source, layers, ids, choice, text)
+    elif ids or text:
+        option = "--ids" if ids else "--text"
+        raise typer.BadParameter("only --method drs takes it", param_hint=option)
     elif method is Method.PROPBANK:
         from ...srl import propbank
 

@@ -4,10 +4,12 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
+from typing import Literal
 
 from ... import drs as notations
 from ...drs import Anchor, Drs, Kind, Notation, Release, infer_release
 from ...drs.formats.comments import recover_text
+from ...drs.graph import Graph
 from ...errors import InputError
 from ...files import STANDARD_STREAM, StrPath, read_lines, read_texts
 from ...lang import Lang, load_lang
@@ -15,13 +17,14 @@ from ..formats import layers, tsv
 from ..frames import Labelling
 from ..tokens import PLACEHOLDER, from_words
 from . import conversion as drs_conversion
+from .guessing import is_another_text, needs_word
 from .layer_search import LayerSearch
 from .sbn_tokens import tokenise
 
 MAX_TOKENS = 5_000
 MAX_CLAUSES = 30_000
 DRSS_TO_INFER_RELEASE = 500
-IDS_SUFFIX = ".path"
+IDS_SUFFIX, TEXTS_SUFFIX = ".path", ".1"
 
 Outcome = Labelling | InputError
 
@@ -31,12 +34,13 @@ def convert(
     layers_path: StrPath | None = None,
     ids_path: StrPath | None = None,
     lang: Lang | Callable[[list[Drs]], Lang] | None = None,
+    texts_path: StrPath | None = None,
 ) -> Iterator[Outcome]:
     """Yield each converted document, and the error of each that had to be skipped.
 
     `path` holds anchored clauses, SBN or the paper's TSV, or is the folder of a release. For SBN
-    without ids, `ids_path` has one a line; by default, a `.path` file beside it does. `lang` may be
-    a function that tells the language from the first DRSs.
+    without ids or texts, `ids_path` and `texts_path` have one a line; by default, a `.path` and a
+    `.1` file beside it do. `lang` may be a function that tells the language from the first DRSs.
     """
     if Path(path).is_dir():
         drss = notations.load(
@@ -54,15 +58,18 @@ def convert(
             return
         drss = _parse(held, path) if is_pipe else notations.load(path)
     sample = list(islice(drss, DRSS_TO_INFER_RELEASE))
-    _check_usable(sample, path, has_layers=layers_path is not None)
     drss = chain(sample, drss)
-    if layers_path and not ids_path and not any(drs.id or drs.text for drs in sample):
-        beside = os.path.splitext(path)[0] + IDS_SUFFIX
-        ids_path = beside if os.path.isfile(beside) else None
+    if not any(drs.id or drs.text or drs.notation is Notation.CLAUSES for drs in sample):
+        ids_path = ids_path or _beside(path, IDS_SUFFIX)
+        texts_path = texts_path or _beside(path, TEXTS_SUFFIX)
+    if texts_path:
+        drss = _completed(drss, texts_path, "text")
+        drss = chain(sample := list(islice(drss, DRSS_TO_INFER_RELEASE)), drss)
+    _check_usable(sample, path, has_layers=layers_path is not None)
     search = LayerSearch(layers_path) if layers_path else None
     release = infer_release(sample)
     lang = lang(sample) if callable(lang) else lang or load_lang()
-    for drs in _with_ids(drss, ids_path) if ids_path else drss:
+    for drs in _completed(drss, ids_path, "id") if ids_path else drss:
         try:
             yield _convert_drs(drs, search, release, lang)
         except InputError as error:
@@ -85,19 +92,26 @@ def _check_usable(sample: list[Drs], path: StrPath, has_layers: bool) -> None:
         raise InputError(_lack_of_anchors(written[0]), path)
 
 
-def _with_ids(drss: Iterable[Drs], path: StrPath) -> Iterator[Drs]:
+def _beside(path: StrPath, suffix: str) -> str | None:
+    other = os.path.splitext(path)[0] + suffix
+    return other if other != os.fspath(path) and os.path.isfile(other) else None
+
+
+def _completed(drss: Iterable[Drs], path: StrPath, field: Literal["id", "text"]) -> Iterator[Drs]:
+    """Each DRS with its line of the file, unless it has that field already."""
     counts = [0, 0]
-    for drs, name in zip_longest(drss, read_texts(path)):
-        counts = [counts[0] + (drs is not None), counts[1] + (name is not None)]
-        if drs is not None and name is not None:
-            yield drs._replace(id=drs.id or name.strip())
+    for drs, line in zip_longest(drss, read_texts(path)):
+        counts = [counts[0] + (drs is not None), counts[1] + (line is not None)]
+        if drs is not None and line is not None:
+            value = getattr(drs, field) or line.strip()
+            yield drs._replace(id=value) if field == "id" else drs._replace(text=value)
     if counts[0] != counts[1]:
-        raise InputError(f"there are {counts[1]} ids for {counts[0]} DRSs", path)
+        raise InputError(f"there are {counts[1]} {field}s for {counts[0]} DRSs", path)
 
 
 def _lack_of_anchors(drs: Drs) -> str:
     if drs.notation is Notation.SBN:
-        return "this SBN has neither anchors nor text: give its layer file with --layers"
+        return "this SBN has neither anchors nor text: give --text, or its layer file with --layers"
     return "these clauses have no anchors, such as '% jumped [3...9]'"
 
 
@@ -119,7 +133,17 @@ def _convert_drs(
     drs, labelling = lay_out(drs, document, lang)
     if len(labelling.tokens) > MAX_TOKENS:
         raise InputError(f"the document has more than {MAX_TOKENS:,} tokens")
-    return drs_conversion.convert(drs, labelling, lang, release)
+    converted = drs_conversion.convert(drs, labelling, lang, release)
+    if drs.notation is Notation.SBN and not (document or _places(drs) or converted.frames):
+        concepts = set(converted.tags["concept"])
+        found = [
+            node.concept in concepts
+            for node in Graph(drs.clauses).nodes.values()
+            if needs_word(node) and node.clause
+        ]
+        if is_another_text(found):
+            raise InputError(f"its concepts are not those of its text, read as {lang.name}")
+    return converted
 
 
 def _places(drs: Drs) -> list[Anchor]:

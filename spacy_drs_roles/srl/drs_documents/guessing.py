@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from ...align.index import REACH
+from ...align.pronouns import GENDERS
 from ...align.shared_words import DEGREES
 from ...drs.graph import Node
 from ...lang import Lang
@@ -16,6 +17,7 @@ _GRAMMATICAL = {
     *("location", "manner", "measure", "quantity", "reason", "time"),
     *DEGREES,
 }
+_FEW_CONCEPTS, _LEAST_FOUND = 1, 0.3
 _ALIKE = 0.6  # the share of letters that a word needs in common with its concept
 
 
@@ -31,6 +33,11 @@ def may_be_dropped(referent: Node, lang: Lang) -> bool:
     return symbol in lang.words.silent_pronouns and not referent.is_asked_for
 
 
+def is_another_text(found: Sequence[bool]) -> bool:
+    """`found` says for each concept that needs a word whether the text has one."""
+    return len(found) > _FEW_CONCEPTS and sum(found) < _LEAST_FOUND * len(found)
+
+
 def guess_words(
     referents: Sequence[Node],
     places: Mapping[str, int],
@@ -39,6 +46,11 @@ def guess_words(
     lang: Lang,
 ) -> dict[str, int]:
     """More places. Concepts follow the text, so those between two words take the words between."""
+    spoken = [
+        one for one in referents if needs_word(one) or one.participant or one.concept in GENDERS
+    ]
+    if is_another_text([one.variable in places for one in spoken if not may_be_dropped(one, lang)]):
+        return {}
     taken = set(places.values())
     found = {}
     for wanting, gap in _gaps(referents, places, len(tokens)):

@@ -86,9 +86,8 @@ class SplitCorpus:
                 yield self.from_drs(graph, Release.V4, documents.pop(name))
         for graph in drs.load(self.sources.pmb5("gold", "train")):
             if graph.id not in converted and not graph.faults:
-                document = documents.pop(graph.id, None)
-                is_same = document and locate(graph.text or "", (t.word for t in document.tokens))
-                yield self.from_drs(graph, Release.V4, document if is_same else None)
+                yield self.from_drs(graph, Release.V4, same_layers(graph, documents))
+                documents.pop(graph.id, None)
         yield from self.from_clauses(Release.V2_2, documents)
         yield from (item for item in map(self.from_tsv, documents.values()) if item.frames)
 
@@ -105,6 +104,15 @@ class SplitCorpus:
             if isinstance(outcome, Labelling):
                 frames = [f for f in outcome.frames if _is_full_verb(outcome, f.predicate)]
                 yield replace(outcome, frames=frames)
+
+
+def same_layers(
+    graph: drs.Drs, documents: dict[str | None, layers.Document]
+) -> layers.Document | None:
+    """The layers of its id, unless the text has been corrected since."""
+    document = documents.get(graph.id)
+    is_same = document and locate(graph.text or "", (token.word for token in document.tokens))
+    return document if is_same else None
 
 
 def _is_full_verb(labelling: Labelling, token: int) -> bool:

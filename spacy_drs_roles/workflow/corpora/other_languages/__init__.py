@@ -1,7 +1,6 @@
 """The labelled sets of German, Dutch and Italian, which share a labeller."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from ....srl.drs_documents.conversion import convert
 from ....srl.drs_documents.guessing import needs_word
 from ....srl.formats import layers
 from ....srl.frames import Labelling
-from ....srl.tokens import locate
 from ...leakage import Leakage
 from ...sources import (
     ENGLISH,
@@ -25,7 +23,7 @@ from ...sources import (
     Sources,
 )
 from ..doubts import with_doubts, without_guesses
-from ..pmb import english_gold, first_of_each_text
+from ..pmb import english_gold, first_of_each_text, same_layers
 
 _MOST_UNTRANSLATED = 1 / 3  # of a silver document's concepts
 _LONGEST_SILVER = 25  # words
@@ -43,6 +41,9 @@ class Rules(NamedTuple):
 
     def may_learn(self, name: str | None, text: str) -> bool:
         return self.own.may_learn(name, text) and self.english.may_learn(None, text)
+
+    def may_learn_english(self, name: str | None, text: str) -> bool:
+        return self.own.may_learn(name, text) and self.english.may_learn(name, text)
 
 
 def layered_documents(sources: Sources, lang: Lang) -> dict[str | None, layers.Document]:
@@ -76,16 +77,14 @@ class _Corpus:
         self.rules = rules
         self.documents = layered_documents(sources, lang)
 
-    def layers_of(self, one: Drs) -> layers.Document | None:
-        """The layers of its id, unless the text has been corrected since."""
-        document = self.documents.get(one.id)
-        is_same = document and locate(one.text or "", (token.word for token in document.tokens))
-        return document if is_same else None
-
     def converted(self, drss: Iterable[Drs]) -> Iterator[Labelling]:
         for one in drss:
             if not one.faults:
-                yield convert(*lay_out(one, self.layers_of(one), self.lang), self.lang, Release.V4)
+                yield convert(
+                    *lay_out(one, same_layers(one, self.documents), self.lang),
+                    self.lang,
+                    Release.V4,
+                )
 
     def _allowed(self, drss: Iterable[Drs]) -> Iterator[Drs]:
         return (one for one in drss if one.text and self.rules.may_learn(one.id, one.text))
@@ -94,22 +93,22 @@ class _Corpus:
         """Translations of English gold documents, where every role of that DRS finds its words."""
         texts = {name: document.text for name, document in self.documents.items()}
         texts |= {one.id: one.text for one in drs.load(self.sources.silver(self.lang.code))}
-        english = self._allowed(drs.load(self.sources.pmb5("gold", "train")))
+        english = drs.load(self.sources.pmb5("gold", "train"))
+        english = (one for one in english if self.rules.may_learn_english(one.id, one.text or ""))
         drss = (one._replace(text=texts[one.id]) for one in english if one.id in texts)
         for one in self.converted(self._allowed(drss)):
             if not one.open_predicates and not one.open_heads:
                 yield one
 
-    @cached_property
-    def gold(self) -> list[Labelling]:
+    def gold(self) -> Iterator[Labelling]:
         own = self.converted(self._allowed(gold_drss(self.sources, self.lang)))
-        gold = first_of_each_text(chain(own, self._with_english_drss()))
-        return [with_doubts(one, self.lang) for one in gold]
+        for one in first_of_each_text(chain(own, self._with_english_drss())):
+            yield with_doubts(one, self.lang)
 
     def train(self) -> Iterator[Labelling]:
         drss = filter(_is_plausible, self._allowed(drs.load(self.sources.silver(self.lang.code))))
         silver = (with_doubts(without_guesses(one), self.lang) for one in self.converted(drss))
-        yield from first_of_each_text(chain(self.gold, silver))
+        yield from first_of_each_text(chain(self.gold(), silver))
 
     def dev(self) -> Iterator[Labelling]:
         drss = drs.load(self.sources.pmb5("standard", "dev", self.lang.code))
@@ -119,7 +118,7 @@ class _Corpus:
 
     def test(self) -> Iterator[Labelling]:
         drss = drs.load(self.sources.pmb5("standard", "test", self.lang.code))
-        return self.converted(filter(self.layers_of, drss))
+        return self.converted(one for one in drss if same_layers(one, self.documents))
 
 
 def _is_plausible(silver: Drs) -> bool:
@@ -140,7 +139,7 @@ def other_sets(sources: Sources) -> Iterator[tuple[str, Iterator[Labelling]]]:
     yield "multilingual-en-train", (one for one in english if rules.may_learn(one.id, one.text))
     for code in OTHER_LANGUAGES:
         corpus = _Corpus(sources, load_lang(code), rules)
-        yield f"{code}-gold", iter(corpus.gold)
+        yield f"{code}-gold", corpus.gold()
         yield f"{code}-train", corpus.train()
         yield f"{code}-dev", corpus.dev()
         yield f"{code}-test", corpus.test()

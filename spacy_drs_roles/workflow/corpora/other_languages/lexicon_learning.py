@@ -50,11 +50,13 @@ def learn_translations(sources: Sources, lang: Lang, rules: Rules) -> list[tuple
         *_aligned(texts, lang),
         *_in_wiktionary(sources, lang, english),
     ]
-    lemmas = _probabilities((one.lemma, one) for one in occurrences)
+    # The lemmatiser takes "Zimmer" to "zimmern", but "Zimmers" to "Zimmer".
+    keys = {one.lemma for one in occurrences}
+    lemmas = _probabilities((key, one) for one in occurrences for key in keys & {*one[:2]})
     forms = _probabilities((one.form, one) for one in occurrences)
     table = dict(lemmas)
     for form, concepts in forms.items():
-        known = table.get(form) or lemmas.get(lang.lemma(form), {})
+        known = lemmas.get(lang.lemma(form), {})
         if form not in lemmas and next(iter(concepts)) != next(iter(known), None):
             table[form] = concepts
     return [(word, *row) for word in sorted(table) for row in table[word].items()]
@@ -167,7 +169,9 @@ class _EnglishSenses:
         self.totals: Counter[str] = Counter()
         self.weights: dict[str, Weights] = {}
         for document in layers.load(sources.layers(LAYER_RELEASES[-1], "train")):
-            if rules.may_learn(document.id, "".join(token.word for token in document.tokens)):
+            if rules.may_learn_english(
+                document.id, "".join(token.word for token in document.tokens)
+            ):
                 for token in document.tokens:
                     lemma = layers.split_synset(token.synset)[0]
                     if wordnet.is_sense(token.synset):

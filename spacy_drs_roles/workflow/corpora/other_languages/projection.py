@@ -83,13 +83,14 @@ class _Projection:
     def _link_by_lexicon(self, positions: list[int]) -> None:
         """Give a word the one free word that can mean the same."""
         tokens = self.target.tokens
+        translations = self.lang.concepts(tokens)
         meanings = [
             _symbols(token, self.lang) | {name.rsplit(".", 2)[0] for name, _ in concepts}
-            for token, concepts in zip(tokens, self.lang.concepts(tokens), strict=True)
+            for token, concepts in zip(tokens, translations, strict=True)
         ]
         # An article before a verb is a pronoun: "lo vede".
         verbs = {
-            j for i, j in self.links.items() if (tag(self.source, "sense", i) or "")[:1] == "v"
+            j for j, concepts in enumerate(translations) if concepts and ".v." in concepts[0][0]
         }
         for j, token in enumerate(tokens[:-1]):
             is_before_verb = j + 1 in verbs or self._is_any(tokens[j + 1], "NOW")
