@@ -65,7 +65,7 @@ def integer_operations(model: str, path: str) -> tuple[float, float]:
     """Billions a second: in the labeller's matrix products, and in one large product alone."""
     import torch
 
-    from spacy_drs_roles.ml.layers import Dense
+    from spacy_drs_roles.ml.compressible import Dense
 
     nlp = our_pipeline(model)
     counts = []

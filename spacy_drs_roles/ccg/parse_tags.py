@@ -33,7 +33,7 @@ _FACT_END = re.compile(r"\)\s*+\.?")
 _OTHER_CLAUSES = re.compile(rf"{SPACE}(?:(?::-|id\()[^\n]*+{SPACE})*+")
 
 
-class Sentence(NamedTuple):
+class NumberedDerivation(NamedTuple):
     number: int | None  # counts from 1 in each document
     derivation: Derivation | InputError
 
@@ -43,7 +43,7 @@ def is_start(line: str) -> bool:
     return line.lstrip().startswith((":-", "%", "ccg("))
 
 
-def parse(lines: Iterable[tuple[int, str]]) -> Iterator[Sentence]:
+def parse(lines: Iterable[tuple[int, str]]) -> Iterator[NumberedDerivation]:
     """Yield the sentences of numbered lines. One that cannot be read does not hide the next."""
     fact: list[str] = []
     first_line = length = 0
@@ -59,7 +59,7 @@ def parse(lines: Iterable[tuple[int, str]]) -> Iterator[Sentence]:
     yield from _read_facts(fact, first_line, length)
 
 
-def _read_facts(lines: list[str], first_line: int, length: int) -> Iterator[Sentence]:
+def _read_facts(lines: list[str], first_line: int, length: int) -> Iterator[NumberedDerivation]:
     scanner = Scanner("\n".join(lines).rstrip(), first_line)
     number = None
     try:
@@ -71,9 +71,9 @@ def _read_facts(lines: list[str], first_line: int, length: int) -> Iterator[Sent
             number = _integer(scanner.expect(_FACT, "a derivation, 'ccg(1, …',")[1])
             derivation = read_tree(scanner, _read_word)
             scanner.expect(_FACT_END, "the closing ').'")
-            yield Sentence(number, derivation)
+            yield NumberedDerivation(number, derivation)
     except InputError as error:
-        yield Sentence(number, error)
+        yield NumberedDerivation(number, error)
 
 
 def _read_word(scanner: Scanner) -> Word:

@@ -45,10 +45,10 @@ class _Value(NamedTuple):
 
 def find_roles(derivation: Derivation, lang: Lang) -> list[Binding]:
     """The roles of a sentence, in order. Raises InputError if it cannot be reduced."""
-    return _Sentence(derivation.words, lang).read(to_term(derivation))
+    return _Evaluation(derivation.words, lang).read(to_term(derivation))
 
 
-class _Sentence:
+class _Evaluation:
     def __init__(self, words: tuple[Word, ...], lang: Lang) -> None:
         self.words = words
         self.known = lang.ccg_words

@@ -14,7 +14,7 @@ def texts_with_gold(
     drss: Path, gold: Path, text: Path | None, srl: Path | None, lang: str | None
 ) -> Path | None:
     """Where to read the texts: the gold has them, unless they are given or the DRSs do."""
-    from ..merge.inputs.pairing import carries_texts
+    from ..merge.inputs.text_pairing import carries_texts
 
     check_one_standard_input(drss, gold, text, srl)
     is_in_gold = text is None and not carries_texts(drss, lang) and carries_texts(gold, lang)

@@ -20,7 +20,7 @@ from .language import choose_language
 from .messages import first_ids
 
 if TYPE_CHECKING:
-    from ..merge.inputs.pairing import Documents
+    from ..merge.inputs.text_pairing import Documents
 
 
 class SrlKey(StrEnum):
@@ -105,7 +105,7 @@ def open_inputs(
     lang: str | None = None,
 ) -> Iterator[Inputs]:
     """Check the DRSs and the texts before anything is labelled or written."""
-    from ..merge.inputs.pairing import open_documents
+    from ..merge.inputs.text_pairing import open_documents
 
     if model and srl:
         raise InputError("give a model (-m) or a file of roles (--srl), not both")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..drs import Drs, Notation, Release
 from ..scoring import Budget, Cause, Loss, Mode, Score, System, by_cause, compare, losses
-from ..scoring.loss import over_runs
+from ..scoring.loss_by_cause import over_runs
 from ..scoring.matching import DEFAULT_BUDGET
 from ..scoring.runs import Runs, score_files
 from ..scoring.significance import p_value_text

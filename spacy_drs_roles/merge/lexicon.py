@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import log
 
 from ..drs.graph import NAME_ROLE, TIME_ROLE, Edge, Node
-from ..lang import Lang, Lexicon, load_lang
+from ..lang import Lang
 
 VERSION = 1
 ConceptKeys = tuple[str, str, str]  # from the most general to the most specific
@@ -13,14 +13,6 @@ ConceptKeys = tuple[str, str, str]  # from the most general to the most specific
 TOTAL = "*"
 _SMOOTHING = 2.0
 _NOT_IN_FRAMES = TIME_ROLE, NAME_ROLE
-
-
-def english_lexicon() -> Lexicon:
-    return load_lang().lexicon
-
-
-def lemma(word: str) -> str:
-    return load_lang().lemma(word)
 
 
 def sense_keys(concept: str, sense: str) -> ConceptKeys:

@@ -11,7 +11,7 @@ from thinc.api import Optimizer, Shim, get_torch_default_device
 from torch import nn
 
 from ..errors import DrsRolesError
-from .layers import Compressible
+from .compressible import Compressible
 
 
 class Network(nn.Module):

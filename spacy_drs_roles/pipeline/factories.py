@@ -49,7 +49,7 @@ def make_labeller(
     output_tags: list[str],
     scorer: Callable | None,
 ) -> Any:
-    from .labeller import RoleLabeller
+    from .srl_component import RoleLabeller
 
     register_extensions(force=True)
     return RoleLabeller(
@@ -86,7 +86,7 @@ def make_merger(
     edits: list[str] | None,
     matching: str,
 ) -> Any:
-    from .merger import DrsMerger
+    from .merger_component import DrsMerger
 
     register_extensions(force=True)
     return DrsMerger(

@@ -1,14 +1,14 @@
 """Exact scores for DRSs and frames."""
 
 from .causes import Cause
-from .corpus import Score, compare, score, score_pairs
 from .counts import Counts
 from .documents import DocumentScore, score_drs
-from .loss import Loss, by_cause, losses
+from .loss_by_cause import Loss, by_cause, losses
 from .matching import Budget
 from .modes import Mode
 from .significance import Difference
 from .systems import Contrast, System, contrasts
+from .totals import Score, compare, score, score_pairs
 
 __all__ = [
     "Budget",

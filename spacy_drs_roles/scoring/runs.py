@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..drs import Drs, Release, load, load_pairs, pair_drss
 from ..errors import InputError
 from ..files import StrPath, check_one_standard_input
-from .corpus import Score, score_pairs
 from .matching import DEFAULT_BUDGET, Budget
+from .totals import Score, score_pairs
 
 
 class Runs(NamedTuple):

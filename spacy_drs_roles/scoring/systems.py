@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..errors import InputError
-from .corpus import Score, compare_all
 from .significance import Difference, holm
+from .totals import Score, compare_all
 
 
 class System(NamedTuple):

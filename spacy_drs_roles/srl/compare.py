@@ -15,7 +15,7 @@ class Role(NamedTuple):
     head: int
 
 
-class Difference(NamedTuple):
+class Disagreement(NamedTuple):
     """One role on which the conversions disagree, in the tokens of `document`."""
 
     kind: str
@@ -61,7 +61,7 @@ class Comparison:
     unpaired_first: int = 0
     unpaired_second: int = 0
     counts: Counter[str] = field(default_factory=Counter)
-    examples: dict[str, list[Difference]] = field(default_factory=lambda: {k: [] for k in KINDS})
+    examples: dict[str, list[Disagreement]] = field(default_factory=lambda: {k: [] for k in KINDS})
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -112,7 +112,7 @@ def compare(
 
 def differences(
     first: Labelling, second: Labelling, shared_predicates: bool = False
-) -> Iterator[Difference]:
+) -> Iterator[Disagreement]:
     """The roles on which two labellings of one text disagree. Spans are not compared."""
     first, second = _on_common_tokens(first, second)
     ours, theirs = _roles(first), _roles(second)
@@ -127,12 +127,12 @@ def differences(
         unpaired = []
         for role in left:
             if partners[key(role)]:
-                yield Difference(kind, first, role, partners[key(role)].pop())
+                yield Disagreement(kind, first, role, partners[key(role)].pop())
             else:
                 unpaired.append(role)
         left, right = unpaired, sorted(role for roles in partners.values() for role in roles)
-    yield from (Difference(ONLY_FIRST, first, r, None) for r in left if not _is_open(second, r))
-    yield from (Difference(ONLY_SECOND, first, None, r) for r in right if not _is_open(first, r))
+    yield from (Disagreement(ONLY_FIRST, first, r, None) for r in left if not _is_open(second, r))
+    yield from (Disagreement(ONLY_SECOND, first, None, r) for r in right if not _is_open(first, r))
 
 
 def _spelling(document: Labelling) -> str:

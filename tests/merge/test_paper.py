@@ -6,7 +6,7 @@ from merge_builder import clauses, labelled, roles_of
 from spacy_drs_roles.cli.inputs import open_inputs
 from spacy_drs_roles.drs import Link, load, parse
 from spacy_drs_roles.merge import Merger
-from spacy_drs_roles.scoring.corpus import score
+from spacy_drs_roles.scoring.totals import score
 from spacy_drs_roles.workflow.merger.outputs import parser_outputs
 from spacy_drs_roles.workflow.sources import Sources
 

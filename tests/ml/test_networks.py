@@ -7,7 +7,7 @@ import torch
 from labeller_builder import save_tiny_roberta, save_verbnet
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_drs_roles.ml import layers, quantisation
+from spacy_drs_roles.ml import compressible, quantisation
 from spacy_drs_roles.ml.encoders.pruning import prune_inner_layers
 from spacy_drs_roles.ml.encoders.transformer import PackedTransformer
 from spacy_drs_roles.ml.encoders.verbnet import read_verbnet
@@ -37,7 +37,7 @@ def test_a_compressed_layer_is_close_to_the_original(monkeypatch, has_kernel):
         quantisation, "HAS_INT8_KERNEL", has_kernel and quantisation.HAS_INT8_KERNEL
     )
     torch.manual_seed(0)
-    dense, rows = layers.Dense(64, 32), torch.randn(9, 64)
+    dense, rows = compressible.Dense(64, 32), torch.randn(9, 64)
     with torch.no_grad():
         exact = dense(rows)
         dense.compress()

@@ -5,7 +5,7 @@ from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.merge import Calibration
 from spacy_drs_roles.merge.calibration.outcomes import Study
 from spacy_drs_roles.workflow.merger.fitting import Fit, Sample
-from spacy_drs_roles.workflow.merger.lexicon import build_lexicon
+from spacy_drs_roles.workflow.merger.lexicon_building import build_lexicon
 from spacy_drs_roles.workflow.sources import Sources
 
 

@@ -20,7 +20,7 @@ def lexicon(data: DataArgument, output: OutputOption = None, lang: CodeOption = 
 
     Example: drs-roles workflow lexicon assets/pmb -o spacy_drs_roles/data/en/lexicon.json
     """
-    from ...workflow.merger.lexicon import build_lexicon, save_lexicon
+    from ...workflow.merger.lexicon_building import build_lexicon, save_lexicon
     from ...workflow.sources import Sources
 
     save_lexicon(build_lexicon(Sources(data), load_lang(lang).code), output)

@@ -18,7 +18,7 @@ _THOUSANDS = re.compile(r"\d{3}(?![\d.])")
 _ARGUMENT = re.compile(r"""["'\d?+-]|(?:now|speaker|hearer)\b""")
 
 
-class Row(NamedTuple):
+class SplitLine(NamedTuple):
     before: list[Span]
     sbn: Span
     after: list[Span]
@@ -62,7 +62,7 @@ def may_have_columns(line: str, delimiter: str) -> bool:
 
 def split_row(
     line: str, delimiter: str, before: int | None = None, after: int = 0, is_ragged: bool = False
-) -> Row | None:
+) -> SplitLine | None:
     """Split a line that has at least so many columns `before` and `after` its SBN.
 
     Unless `before` is known and not `is_ragged`, the SBN begins at the first cell that looks like
@@ -82,7 +82,7 @@ def split_row(
     if first is None or first > last:
         return None
     end = _last_cell(line, delimiter, spans, first, last)
-    return Row(spans[:first], (spans[first][0], spans[end][1]), spans[end + 1 :])
+    return SplitLine(spans[:first], (spans[first][0], spans[end][1]), spans[end + 1 :])
 
 
 def _last_cell(line: str, delimiter: str, spans: list[Span], first: int, last: int) -> int:

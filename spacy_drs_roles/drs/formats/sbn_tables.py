@@ -12,7 +12,7 @@ from .rows import (
     DELIMITERS,
     SPACE,
     TAB,
-    Row,
+    SplitLine,
     cell_text,
     cells,
     is_quoted,
@@ -71,7 +71,7 @@ def read_cells(line: str, columns: Columns) -> Cells:
         # A failed parser's row may end where its SBN should begin.
         spans = cells(line, delimiter)
         if id_column is not None or not before or len(spans) > before:
-            row = Row(spans[:before], (len(line), len(line)), [])
+            row = SplitLine(spans[:before], (len(line), len(line)), [])
     if not row or (before and opens_sbn(line[slice(*row.before[0])]) and not has_early_text):
         lack = "id" if id_column == 0 else "tab" if delimiter == TAB else "columns"
         raise InputError(f"this line has no {lack}, but the file is {columns.layout.value}")
@@ -113,7 +113,7 @@ def find_columns(lines: Sequence[str]) -> tuple[Columns | None, int]:
     return None, len(lines) > 1 and bool(_HEADINGS["sbn"].fullmatch(cell_text(lines[0])))
 
 
-def _has_columns(line: str, row: Row, delimiter: str) -> bool:
+def _has_columns(line: str, row: SplitLine, delimiter: str) -> bool:
     if row.before and opens_sbn(line[slice(*row.before[0])]):
         return False
     # `doc1,owl.n.01` looks like one concept to a tab, and a tab may be an indent.
@@ -125,7 +125,7 @@ def _has_columns(line: str, row: Row, delimiter: str) -> bool:
     )
 
 
-def _is_table(lines: Sequence[str], rows: dict[int, Row], plain: int, delimiter: str) -> bool:
+def _is_table(lines: Sequence[str], rows: dict[int, SplitLine], plain: int, delimiter: str) -> bool:
     """A parser's broken line can look like a row, so the lines take a vote."""
     first = min(rows)
     has_id = any(_ID.fullmatch(cell_text(lines[first][slice(*s)])) for s in rows[first].before)
@@ -134,7 +134,9 @@ def _is_table(lines: Sequence[str], rows: dict[int, Row], plain: int, delimiter:
     return len(rows) > plain or (len(rows) == plain and not any(map(opens_sbn, lines[:first])))
 
 
-def _columns(lines: Sequence[str], rows: dict[int, Row], delimiter: str) -> tuple[Columns, int]:
+def _columns(
+    lines: Sequence[str], rows: dict[int, SplitLine], delimiter: str
+) -> tuple[Columns, int]:
     header = _find_header(lines, rows, delimiter)
     counts = Counter((len(row.before), len(row.after)) for row in rows.values())
     # More cells than the fewest are a text's own delimiters, or a note.
@@ -188,7 +190,7 @@ def _kind(heading: str, column: Sequence[str]) -> str:
     return "other"
 
 
-def _find_header(lines: Sequence[str], rows: dict[int, Row], delimiter: str) -> int | None:
+def _find_header(lines: Sequence[str], rows: dict[int, SplitLine], delimiter: str) -> int | None:
     """The line that names the columns. A row whose parse failed looks much like one."""
     first = min(rows)
     shape = rows[first]

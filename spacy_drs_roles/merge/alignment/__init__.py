@@ -9,8 +9,7 @@ from ...drs.graph import Graph, Node
 from ...lang.word_lists import HEARER, SPEAKER, Case
 from .beliefs import Beliefs
 from .fits import REACH, SPELLED, SYMBOL, KeyedWords
-from .search import NOWHERE as NOWHERE
-from .search import Placement, WordSearch
+from .word_search import NOWHERE, Placement, WordSearch
 
 MAX_MARGIN = 3.0
 

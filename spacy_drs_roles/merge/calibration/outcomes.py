@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Case:
+class GoldCase:
     drs: Drs
     labelling: Labelling
     gold: Drs
@@ -54,12 +54,12 @@ class Study:
         self.release = release
         self.lang = lang
         # Runs agree on many documents, and each such case is worked out once.
-        self.cases: dict[Case, int] = {}
-        known: dict[tuple[str, str, str], Case] = {}
+        self.cases: dict[GoldCase, int] = {}
+        known: dict[tuple[str, str, str], GoldCase] = {}
         for drs, labelling, gold in documents:
             fold = crc32(fingerprint(labelling.text).encode()) % FOLDS
             key = drs.source, labelling.text, gold.source
-            case = known.setdefault(key, Case(drs, labelling, gold, fold))
+            case = known.setdefault(key, GoldCase(drs, labelling, gold, fold))
             self.cases[case] = self.cases.get(case, 0) + 1
         self.baseline = self._f1({case: case.drs for case in self.cases})
 
@@ -73,8 +73,8 @@ class Study:
         return [*self._outcomes(ROLE_KINDS, replace(calibration, edits=earlier))]
 
     def merge(
-        self, by_fold: Sequence[Calibration], cases: Iterable[Case] | None = None
-    ) -> dict[Case, Merged]:
+        self, by_fold: Sequence[Calibration], cases: Iterable[GoldCase] | None = None
+    ) -> dict[GoldCase, Merged]:
         """Merge each document under its fold's calibration."""
         mergers = [self._merger(each) for each in by_fold]
         return {
@@ -82,7 +82,7 @@ class Study:
             for case in (self.cases if cases is None else cases)
         }
 
-    def gain(self, merged: dict[Case, Merged]) -> float:
+    def gain(self, merged: dict[GoldCase, Merged]) -> float:
         """The F1 points that merging has added."""
         return 100 * (self._f1({case: one.drs for case, one in merged.items()}) - self.baseline)
 
@@ -108,7 +108,7 @@ class Study:
                     gain = max(-_MAX_GAIN, min(after.matched - before.matched - cost, _MAX_GAIN))
                     yield Outcome(step.edit.kind, features, gain * self.cases[case], case.fold)
 
-    def _counter(self, case: Case, drs: Drs, strict: bool) -> Callable[[Drs], Counts]:
+    def _counter(self, case: GoldCase, drs: Drs, strict: bool) -> Callable[[Drs], Counts]:
         """Scores the versions of a DRS. A long one keeps its mapping, to save the search."""
         if len(drs.clauses) <= _MAX_CLAUSES_TO_SEARCH:
             return lambda version: self._counts(case, version, strict)
@@ -121,12 +121,12 @@ class Study:
 
         return count
 
-    def _counts(self, case: Case, drs: Drs, strict: bool = False) -> Counts:
+    def _counts(self, case: GoldCase, drs: Drs, strict: bool = False) -> Counts:
         if (key := (drs.source, strict)) not in case.counts:
             case.counts[key] = score_drs(drs, case.gold, self.release, strict=strict).counts
         return case.counts[key]
 
-    def _f1(self, versions: dict[Case, Drs]) -> float:
+    def _f1(self, versions: dict[GoldCase, Drs]) -> float:
         counts = [
             self._counts(case, drs)
             for case, drs in versions.items()

@@ -57,7 +57,6 @@ class Passages:
             graph = Graph(drs.clauses)
             nodes = [node for node in graph.nodes.values() if node.box]
             cuts = list(find_cuts(nodes, words, pairs))
-        self.are_several = bool(cuts)
         if not cuts:
             self._passages = [Passage(words, pairs, anchors, 0, conventions)]
             return
@@ -75,7 +74,7 @@ class Passages:
 
     def unsettled(self, clauses: Iterable[Clause]) -> Iterator[tuple[Passage, Graph]]:
         """The passages that may need edits, each with its part of the DRS that has these roles."""
-        if not self.are_several:
+        if len(self._passages) == 1:
             yield self._passages[0], Graph(clauses)
             return
         links: list[list[Clause]] = [[] for _ in self._passages]
@@ -88,10 +87,6 @@ class Passages:
             if not passage.is_settled:
                 # A draft does not know where its roles will be written.
                 yield passage, self._graph(index, sorted(links[index], key=_CONTENT))
-
-    def unsettle(self) -> None:
-        for passage in self._passages:
-            passage.is_settled = False
 
     def _graph(self, index: int, links: list[Clause]) -> Graph:
         """A guest stands before the first referent that it has a role with."""

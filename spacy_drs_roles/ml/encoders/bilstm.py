@@ -9,7 +9,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ...batching import batches
 from ...errors import DrsRolesError
-from ..layers import bfloat16_where_faster
+from ..compressible import bfloat16_where_faster
 from ..shim import Network
 from ..windows import Batch
 

@@ -10,7 +10,7 @@ from torch import Tensor
 from ...batching import batches
 from ...errors import DrsRolesError
 from ..windows import Batch
-from .transformer import Block, PackedTransformer
+from .transformer import EncoderBlock, PackedTransformer
 
 RIDGE = 0.01
 LAST_LATIN_LETTER = "\u024f"
@@ -52,7 +52,7 @@ def prune_inner_layers(network: PackedTransformer, sample: Batch, width: int) ->
     """Keep the units of each feed-forward layer that move its output most on the sample."""
     seen: list[Tensor] = []
     for block in network.blocks:
-        assert isinstance(block, Block)
+        assert isinstance(block, EncoderBlock)
         with block.narrow.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
             network.eval()(sample)
         _keep_units(block, torch.cat(seen).float(), width)
@@ -60,7 +60,7 @@ def prune_inner_layers(network: PackedTransformer, sample: Batch, width: int) ->
     network.spec["inner_width"] = width
 
 
-def _keep_units(block: Block, activations: Tensor, width: int) -> None:
+def _keep_units(block: EncoderBlock, activations: Tensor, width: int) -> None:
     """The kept units stand in for the others, as far as least squares lets them."""
     widen, narrow = block.widen, block.narrow
     mean, covariance = activations.mean(0), activations.T.cov()

@@ -13,7 +13,7 @@ from torch.nn.functional import gelu, scaled_dot_product_attention
 
 from ...batching import batches
 from ...errors import DrsRolesError
-from ..layers import Dense, Table, bfloat16_where_faster
+from ..compressible import Dense, Embeddings, bfloat16_where_faster
 from ..shim import Network
 from ..windows import Batch
 
@@ -40,7 +40,7 @@ class _Sentence(NamedTuple):
     first_row: int
 
 
-class Block(nn.Module):
+class EncoderBlock(nn.Module):
     def __init__(self, width: int, inner_width: int, heads: int, epsilon: float) -> None:
         super().__init__()
         self.heads = heads
@@ -105,12 +105,14 @@ class PackedTransformer(Network):
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         self.opener, self.closer = self.tokenizer.encode("").ids
-        self.pieces = Table(vocabulary, width)
-        self.positions = Table(MAX_POSITIONS, width)
-        self.cases = Table(CASES, width) if marks_case else None
+        self.pieces = Embeddings(vocabulary, width)
+        self.positions = Embeddings(MAX_POSITIONS, width)
+        self.cases = Embeddings(CASES, width) if marks_case else None
         self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout()
-        self.blocks = nn.ModuleList(Block(width, inner_width, heads, epsilon) for _ in range(depth))
+        self.blocks = nn.ModuleList(
+            EncoderBlock(width, inner_width, heads, epsilon) for _ in range(depth)
+        )
         self._cache: dict[str, tuple[list[int], int]] = {}
 
     @classmethod

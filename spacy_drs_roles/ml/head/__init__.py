@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
-from ..layers import Dense, Table, bfloat16_where_faster
+from ..compressible import Dense, Embeddings, bfloat16_where_faster
 from ..shim import Network
 from ..windows import Window
 from .inventory import CONCEPT_TAGS, Inventory
@@ -77,7 +77,7 @@ class RoleHead(Network):
         self.dropout = nn.Dropout()
         self.project = Dense(width, 4 * hidden + 2 * SPAN_WIDTH)
         self.unary = Dense(width, 2 * len(known.labels))
-        self.distances = Table(2 * MAX_DISTANCE + 1, hidden)
+        self.distances = Embeddings(2 * MAX_DISTANCE + 1, hidden)
         self.roles = Dense(hidden, len(known.columns))
         self.span_queries = Dense(hidden, 2 * SPAN_WIDTH)
         self.span_lengths = nn.Parameter(torch.zeros(2, span_reach))

@@ -7,7 +7,7 @@ import numpy
 import torch
 from torch import Tensor, nn
 
-from ..layers import Dense, Table
+from ..compressible import Dense, Embeddings
 from ..windows import Window
 from .concepts import ConceptFinder, ConceptInventory
 
@@ -28,7 +28,7 @@ class SenseScorer(nn.Module):
         self.common = inventory.common
         self.finder = ConceptFinder(inventory)
         self.project = Dense(width, SENSE_WIDTH + len(self.common))
-        self.features = Table(1 + len(inventory.features), SENSE_WIDTH + 1)
+        self.features = Embeddings(1 + len(inventory.features), SENSE_WIDTH + 1)
 
     def forward(self, vectors: Tensor, windows: Sequence[Window]) -> SenseScores:
         """vectors: [words, width]."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...drs import Notation
 from ...merge import Edit
 from ...scoring import Counts, Difference, Score, compare
-from ...scoring.corpus import compare_all
 from ...scoring.significance import p_value_text
+from ...scoring.totals import compare_all
 from ..scores import runs_table
 from ..tables import Table, percent
 from .analysis import ReportEntry, Verdict

@@ -14,8 +14,8 @@ from ...batching import batches
 from ...files import open_output, read_texts, replacing
 from ...pipeline.corpus import by_text
 from ...pipeline.docs import on_tokens_of, to_labelling
-from ...pipeline.labeller import BATCH_WORDS, RoleLabeller
 from ...pipeline.loading import load_pipeline
+from ...pipeline.srl_component import BATCH_WORDS, RoleLabeller
 from ...srl import jsonl
 from ...srl.frames import PMB, PROPBANK, Labelling
 from .pooling import average, overrule

@@ -48,7 +48,7 @@ class Compressible(nn.Module):
             self.assign(self.weight * self.scale, None)
 
 
-class Table(Compressible):
+class Embeddings(Compressible):
     """An embedding table."""
 
     def __init__(self, rows: int, width: int) -> None:

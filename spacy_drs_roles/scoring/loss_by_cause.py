@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ..drs import Drs
 from .causes import Cause, diagnose
-from .corpus import Score
 from .documents import DocumentScore, score_drs
 from .facts import Fact
 from .matching import DEFAULT_BUDGET, Budget
 from .modes import Mode
+from .totals import Score
 
 _DUMMY = "the parser's dummy"
 
