@@ -106,6 +106,13 @@ def test_a_clausal_argument_stays_a_proposition():
     assert not merge(drs, words, "Agent 1 0", "Topic 1 3", "Agent 3 2").edits
 
 
+@pytest.mark.parametrize("role", ["Time", "Causer"])
+def test_a_subordinate_clause_gets_no_role(role):
+    drs = "hen.n.01 flee.v.01 Theme -1 EXPLANATION <1 dog.n.01 bark.v.01 Agent -1"
+    words = "Hens/hen.n.01 fled/flee.v.01 as/ dogs/dog.n.01 barked/bark.v.01"
+    assert not merge(drs, words, "Theme 1 0", f"{role} 1 4", "Agent 4 3").edits
+
+
 def test_tense_is_never_deleted():
     drs = "dog.n.01 bark.v.01 Agent -1 Time +1 time.n.08 TPR now"
     assert not merge(drs, "Dogs/dog.n.01 barked/bark.v.01 today/time.n.08", "Agent 1 0").edits

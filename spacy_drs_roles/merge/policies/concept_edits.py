@@ -17,7 +17,7 @@ from ..passages import Passage
 from ..steps import Proposal, Step
 from .evidence import disputed_share, log_odds
 
-_WORTH_A_CHANGE = 0.15
+_WORTH_A_SENSE, _WORTH_A_CONCEPT = 0.15, 0.3
 _REACH = 3  # tokens
 _SEPARATOR = re.compile("[~_-]")
 
@@ -37,6 +37,7 @@ class _Reading:
         _, self.lemma_count, self.count = (
             lang.lexicon.roles.get(key, {}).get(TOTAL, 0) for key in keys
         )
+        self.is_first, self.familiarity = self.number == "01", log1p(self.count) / 3
         self.frames = lang.lexicon.frames.get(name, {}).get(frame_key(node, node.edges), 0)
         self.priors = [role_prior(keys, role_key(node, edge), lang) for edge in node.edges]
 
@@ -45,9 +46,9 @@ _OF_A_READING: dict[str, Callable[[_Reading], float]] = {
     "odds": lambda r: log_odds(r.probability),
     "probability": lambda r: r.probability,
     "lemma probability": lambda r: r.lemma_probability,
-    "first sense": lambda r: r.number == "01",
+    "first sense": lambda r: r.is_first,
     "never seen": lambda r: not r.count,
-    "familiarity": lambda r: log1p(r.count) / 3,
+    "familiarity": lambda r: r.familiarity,
     "lemma familiarity": lambda r: log1p(r.lemma_count) / 3,
     "share of lemma": lambda r: (r.count + 0.5) / (r.lemma_count + 1),
     "WordNet frequency": lambda r: log1p(r.entry.frequency if r.entry else 0) / 3,
@@ -69,6 +70,7 @@ class _Rereading:
         self.node, self.old, self.new = node, old, new
         self.alignment, self.words = alignment, alignment.words
         self.token = alignment.token(node)
+        self.is_guessed = alignment.fit(node, self.token) < SYMBOL - 1
         self.is_sbn = passage.conventions.notation is Notation.SBN
         self.entries = (old.entry, new.entry) if old.entry and new.entry else None
 
@@ -88,13 +90,19 @@ _OF_AN_EDIT: dict[str, Callable[[_Rereading], float]] = {
     "word has old": lambda e: e.words.spells(e.token, e.old.lemma),
     "text has old": lambda e: e.text_has(e.old.lemma),
     "text has new": lambda e: e.text_has(e.new.lemma),
+    "text has old compound": lambda e: "_" in e.old.lemma and e.text_has(e.old.lemma),
+    # Parsers fall back on the first sense.
+    "old is first and familiar": lambda e: e.old.is_first * e.old.familiarity,
+    "old is first, new familiar": lambda e: e.old.is_first * e.new.familiarity,
     "likeness": lambda e: SequenceMatcher(None, e.old.lemma, e.new.lemma).ratio(),
     "same number": lambda e: e.old.number == e.new.number,
     "other part of speech": lambda e: e.old.pos != e.new.pos,
     "same supersense": lambda e: bool(e.entries and len({x.supersense for x in e.entries}) == 1),
     "named": lambda e: NAME_ROLE in e.node.constants,
+    "named, by odds": lambda e: (NAME_ROLE in e.node.constants) * log_odds(e.new.probability),
     "pronoun": lambda e: e.token in e.words.pronouns,
-    "guessed": lambda e: e.alignment.fit(e.node, e.token) < SYMBOL - 1,
+    "guessed": lambda e: e.is_guessed,
+    "guessed, text has new": lambda e: e.is_guessed and e.text_has(e.new.lemma),
     "ambiguity": lambda e: 1 - max(0.0, e.alignment.margin(e.node)) / MAX_MARGIN,
     "shared word": lambda e: e.alignment.is_shared(e.token),
     "senses disputed": lambda e: disputed_share(e.alignment),
@@ -135,8 +143,12 @@ def _is_open(node: Node, passage: Passage) -> bool:
 
 def _alternatives(name: str, labelling: Labelling, token: int) -> list[str]:
     """The labeller's senses. For a concept that is no synset, also those that spelling suggests."""
-    found = [other for other, p in labelling.senses.get(token, ()) if p >= _WORTH_A_CHANGE]
     lemma, pos, number = name.rsplit(".", 2)
+    found = [
+        other
+        for other, probability in labelling.senses.get(token, ())
+        if probability >= (_WORTH_A_SENSE if other.startswith(f"{lemma}.") else _WORTH_A_CONCEPT)
+    ]
     if not wordnet.is_sense(name) and pos in wordnet.PARTS_OF_SPEECH:
         found = found or [*filter(None, [labelling.sense(token)])]
         spellings = (_SEPARATOR.sub(separator, lemma) for separator in ("_", "-", ""))

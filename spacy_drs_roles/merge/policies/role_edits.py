@@ -17,6 +17,8 @@ _SETTLED = 0.7  # a role that the labeller gives this much is left alone
 _WORTH_A_CHANGE = 0.1
 _WORTH_A_NEW_PAIR = 0.3
 _UNLINKED = 0.3
+# The labeller gives these to subordinate clauses too, which the PMB joins by discourse relations.
+_NEVER_OF_CLAUSES = (TIME_ROLE, "Causer", "Duration", "Start", "Finish")
 
 _Key = tuple[str, Node, Node]  # an edge without its clause
 
@@ -153,6 +155,8 @@ class _Proposer:
                 if probability < _WORTH_A_CHANGE or len(absent) < len(pairs) or role == CLAUSE_ROLE:
                     continue
                 for key in absent:
+                    if role in _NEVER_OF_CLAUSES and key[2].pos in ("v", "a"):
+                        continue
                     if key not in lacking or probability > lacking[key].probability:
                         inverse = key[0] == role and (role, *tokens) in self.beliefs.inverses
                         words = tokens if key[1] in mentioned[first] else (second, first)
@@ -197,7 +201,7 @@ class _Proposer:
             return FLIP
         keeps_an_end = after.source is before.source or after.target is before.target
         is_refill = after.role == before.role and keeps_an_end and not _is_tense(before)
-        return REFILL if is_refill and self._is_new_pair(new) else None
+        return REFILL if is_refill and old.linked < _SETTLED and self._is_new_pair(new) else None
 
     def _is_new_pair(self, new: Claim) -> bool:
         role, source, target, _ = new.edge

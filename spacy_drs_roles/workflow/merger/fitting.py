@@ -34,7 +34,7 @@ WEIGHTS = {
     "ByT5": 4.0,
     GOLD: 0.3,
 }
-PULL = 10.0
+PULL = 3.0
 _PULL_TO_ENGLISH = 20.0
 
 
