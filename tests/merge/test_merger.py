@@ -55,6 +55,11 @@ def test_the_default_follows_a_sure_labeller_and_not_a_doubtful_one():
     assert result(*CHASE_ROLES[:2], "Destination 2 7 0.3", "Location 2 7 0.6") == WRONG["relabel"]
 
 
+def test_the_default_deletes_nothing_in_a_long_sentence_for_the_labellers_silence():
+    labelling = labelled(CHASE + " so/" * 40, *CHASE_ROLES)
+    assert not Merger().merge(parse(WRONG["delete"]), labelling).edits
+
+
 def test_barred_roles_are_not_written():
     for kind in ("relabel", "insert"):
         merged = merge(WRONG[kind], CHASE, *CHASE_ROLES, never_insert=["Destination"])

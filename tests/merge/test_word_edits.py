@@ -56,9 +56,16 @@ def test_another_name_of_the_same_synset_stays():
     assert merged_text(source, parking(), RECKLESS) == source
 
 
-def test_a_rare_word_that_wordnet_lacks_stays():
-    source = RIGHT.replace("car.n", "tuktuk.n")
-    assert merged_text(source, parking(WORDS.replace("car", "tuktuk")), RECKLESS) == source
+@pytest.mark.parametrize(
+    ("words", "lemma"),
+    [("tuktuk", "tuktuk"), ("tuktuks", "tuktuk"), ("anti/ -/ car", "anti-car")],
+)
+def test_a_rare_word_that_wordnet_lacks_stays(words, lemma):
+    source = RIGHT.replace("car.n", f"{lemma}.n")
+    merged = merged_text(
+        source, parking(WORDS.replace("car/", f"{words}/")), RECKLESS, edits="concept"
+    )
+    assert merged == source
 
 
 def test_a_name_is_written_as_the_notation_writes_it():
@@ -70,6 +77,20 @@ def test_a_name_is_written_as_the_notation_writes_it():
 def test_a_name_that_the_text_has_stays(name):
     source = RIGHT.replace("Ida Berg", name)
     assert merged_text(source, parking(), RECKLESS) == source
+
+
+def test_a_name_that_another_passage_has_stays():
+    filler = " ./ Cats/cat.n.01 purr/purr.v.02" * 15
+    labelling = parking(f"{WORDS}{filler} ./ Ida/female.n.02 won/win.v.01")
+    labelling.frames += labelled(
+        labelling.text, *(f"Agent {i + 1} {i}" for i in range(6, 52, 3))
+    ).frames
+    source = (
+        RIGHT
+        + " cat.n.01 purr.v.02 Agent -1" * 15
+        + ' female.n.02 Name "Ida Berg" win.v.01 Agent -1'
+    )
+    assert merged_text(source, labelling, RECKLESS, edits="name") == source
 
 
 def test_without_probabilities_of_senses_only_what_is_no_synset_changes():

@@ -13,8 +13,9 @@ from ...files import StrPath, open_output, read_lines
 from ...lang import Lang, load_lang
 from ..edits import CONCEPTS, EDIT_KINDS, NAMES, ROLE_KINDS, ROLES, SENSES, STAGE_OF
 from ..policies.concept_edits import CONCEPT_FEATURES
+from ..policies.evidence import LONG_SENTENCE
 from ..policies.name_edits import NAME_FEATURES
-from ..policies.role_features import ROLE_FEATURES
+from ..policies.role_features import LONG_DELETION, ROLE_FEATURES
 from ..steps import Features
 
 FORMAT = "drs-roles calibration"
@@ -28,7 +29,7 @@ FEATURES = {
 
 Weights = Mapping[str, Mapping[str, float]]  # by stage, then by feature
 
-_SINCE_VERSION_2: tuple[str, ...] = ()  # features of roles
+_SINCE_VERSION_2 = "SBN", LONG_SENTENCE, LONG_DELETION  # features of roles
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from ...srl.frames import ScoredPair
 from ..alignment.fits import KeyedWords
 from ..alignment.landmarks import landmarks, name_of
 
-_STOPS = (".", "!", "?")
+STOPS = (".", "!", "?")
 _MAX_NODES_TO_TRY = 64
 
 
@@ -55,6 +55,6 @@ def _gaps(tokens: Sequence[str], pairs: Iterable[ScoredPair]) -> Iterator[tuple[
         accumulate(map(reach.__getitem__, starts), max), starts[1:], strict=False
     ):
         for token in range(after - 1, before, -1):
-            if tokens[token] in _STOPS:
+            if tokens[token] in STOPS:
                 yield before, token + 1, after
                 break

@@ -8,6 +8,7 @@ from math import log, log1p
 from ...drs import Change, Concept, Link, Notation
 from ...drs.graph import NAME_ROLE, TIME, Node
 from ...lang import Lang, wordnet
+from ...lang.spelling import fingerprint
 from ...srl.frames import Distribution, Labelling
 from ..alignment import MAX_MARGIN, NOWHERE, Alignment
 from ..alignment.fits import SYMBOL
@@ -15,7 +16,7 @@ from ..edits import CONCEPT, SENSE, Edit
 from ..lexicon import TOTAL, frame_key, role_key, role_prior, sense_keys
 from ..passages import Passage
 from ..steps import Proposal, Step
-from .evidence import disputed_share, log_odds
+from .evidence import LONG_SENTENCE, disputed_share, excess_length, log_odds
 
 _WORTH_A_SENSE, _WORTH_A_CONCEPT = 0.15, 0.3
 _REACH = 3  # tokens
@@ -83,6 +84,18 @@ class _Rereading:
             any(self.words.spells(i, part) for i in near) for part in _SEPARATOR.split(lemma)
         )
 
+    def is_of_rare_word(self, lang: Lang) -> bool:
+        """Whether the parser has rightly copied a word that WordNet lacks in any spelling."""
+        old, word = self.old.lemma, self.words.tokens[self.token]
+        if wordnet.is_lemma(old) or fingerprint(old) == fingerprint(self.new.lemma):
+            return False
+        if NAME_ROLE in self.node.constants or self.token in self.words.pronouns:
+            return False
+        if "-" in old:
+            return self.text_has(old)
+        is_known = any(wordnet.lemmas(word, pos) for pos in wordnet.PARTS_OF_SPEECH)
+        return old in lang.stems(word.lower()) and not (is_known or lang.concepts([word])[0])
+
 
 _OF_AN_EDIT: dict[str, Callable[[_Rereading], float]] = {
     "no synset": lambda e: not e.old.entry,
@@ -102,11 +115,13 @@ _OF_AN_EDIT: dict[str, Callable[[_Rereading], float]] = {
     "named, by odds": lambda e: (NAME_ROLE in e.node.constants) * log_odds(e.new.probability),
     "pronoun": lambda e: e.token in e.words.pronouns,
     "guessed": lambda e: e.is_guessed,
+    "guessed, old is elsewhere": lambda e: e.is_guessed and bool(e.words.spelling(e.old.lemma)),
     "guessed, text has new": lambda e: e.is_guessed and e.text_has(e.new.lemma),
     "ambiguity": lambda e: 1 - max(0.0, e.alignment.margin(e.node)) / MAX_MARGIN,
     "shared word": lambda e: e.alignment.is_shared(e.token),
     "senses disputed": lambda e: disputed_share(e.alignment),
     "length": lambda e: log(min(len(e.words.tokens), 30) / 7),
+    LONG_SENTENCE: lambda e: excess_length(e.words.tokens, e.token),
     "SBN": lambda e: e.is_sbn,
     "bias": lambda e: 1.0,
 }
@@ -130,6 +145,8 @@ def concept_proposals(
             if other != TIME and wordnet.is_sense(other) and wordnet.synset(other) not in taken:
                 old, new = (_Reading(each, node, senses, lang) for each in (name, other))
                 change = _Rereading(node, old, new, alignment, passage)
+                if change.is_of_rare_word(lang):
+                    continue
                 features = [of(side) for side in (old, new) for of in _OF_A_READING.values()]
                 features += [of(change) for of in _OF_AN_EDIT.values()]
                 yield Proposal(_step(change, token), [node, (CONCEPT, token)], features)

@@ -1,7 +1,6 @@
 """Edits of a name that is not the text's, with the evidence for and against each."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
@@ -16,8 +15,10 @@ from ..alignment import NOWHERE, Alignment
 from ..edits import NAME, Edit
 from ..passages import Passage
 from ..steps import Proposal, Step
+from .evidence import LONG_SENTENCE, excess_length
 
 _REACH = 12  # tokens on each side of the referent's word
+_CONTEXT = 300  # tokens on each side of a passage, in which its names may have been given
 _MAX_WORDS = 8
 _MAX_LETTERS = 100
 _ALIKE = 0.5
@@ -29,7 +30,6 @@ class _Renaming(NamedTuple):
     new: str
     span: range  # the tokens of the new name
     is_whole: bool  # the span is all of a run of capitalised words
-    is_repeat: bool  # the text has the old name, but less often than the DRS
     alignment: Alignment
     is_sbn: bool
 
@@ -51,7 +51,6 @@ _FEATURES: dict[str, Callable[[_Renaming], float]] = {
     "nested": lambda e: e.is_nested,
     "same number of words": lambda e: _count_words(e.old) == _count_words(e.new),
     "whole run": lambda e: e.is_whole,
-    "repeat": lambda e: e.is_repeat,
     "own word": lambda e: e.alignment.token(e.node) in e.span,
     "same concept": lambda e: e.any_word(lambda i: e.alignment.words.concepts[i] == e.node.concept),
     "other referent": lambda e: e.any_word(lambda i: {*e.alignment.mentioned[i]} - {e.node}),
@@ -65,6 +64,7 @@ _FEATURES: dict[str, Callable[[_Renaming], float]] = {
     ),
     "plain noun": lambda e: e.span.stop == 1 and bool(wordnet.lemmas(e.new, "n")),
     "old in WordNet": lambda e: wordnet.is_lemma(_lemma(e.old)),
+    LONG_SENTENCE: lambda e: excess_length(e.alignment.words.tokens, e.span.start),
     "SBN": lambda e: e.is_sbn,
     "bias": lambda e: 1.0,
 }
@@ -86,15 +86,16 @@ def name_proposals(
         return
     tokens, is_sbn = passage.words.tokens, passage.conventions.notation is Notation.SBN
     letters = list(map(fingerprint, tokens))
-    counts = Counter(key for _, _, key in named)
-    found = _occurrences(letters, counts)
+    found = _occurrences(letters, {key for _, _, key in named})
+    if all(found.values()):
+        return
     taken = {token for spans in found.values() for span in spans for token in span}
+    start, end = max(0, passage.start - _CONTEXT), passage.start + len(tokens) + _CONTEXT
+    around = _occurrences([*map(fingerprint, labelling.tokens[start:end])], found.keys())
     for node, clause, key in named:
-        if len(found[key]) >= counts[key] or node.variable in passage.guests:
+        if around[key] or node.variable in passage.guests:
             continue
         token = alignment.token(node)
-        if token in taken and found[key] and not alignment.is_shared(token):
-            continue
         free = [
             each
             for each in _window(node, alignment)
@@ -110,15 +111,13 @@ def name_proposals(
                 " ".join(words) if is_sbn else "~".join(words).lower(),
             )
             if '"' not in new:
-                change = _Renaming(
-                    node, old, new, span, span in runs, bool(found[key]), alignment, is_sbn
-                )
+                change = _Renaming(node, old, new, span, span in runs, alignment, is_sbn)
                 features = [of(change) for of in _FEATURES.values()]
                 needs = [clause, *((NAME, each) for each in whole)]
                 yield Proposal(_step(clause, change, whole), needs, features)
 
 
-def _occurrences(letters: Sequence[str], names: Counter[str]) -> dict[str, list[range]]:
+def _occurrences(letters: Sequence[str], names: Collection[str]) -> dict[str, list[range]]:
     """Where the text has each name, whatever its case, spaces and punctuation."""
     found: dict[str, list[range]] = {name: [] for name in names}
     longest = max(map(len, names))
@@ -192,7 +191,7 @@ def _count_words(name: str) -> int:
 def _step(clause: Clause, change: _Renaming, tokens: range) -> Step:
     link = Link(NAME_ROLE, change.node.variable, f'"{change.new}"')
     words = tuple(change.alignment.words.tokens[i] for i in change.span)
-    reason = f"the text has {' '.join(words)}, not {change.old}" + " again" * change.is_repeat
+    reason = f"the text has {' '.join(words)}, not {change.old}"
     edit = Edit(
         NAME, (Link(clause.name, *clause.args),), (link,), tuple(tokens), words, None, reason
     )

@@ -201,7 +201,7 @@ class _Proposer:
             return FLIP
         keeps_an_end = after.source is before.source or after.target is before.target
         is_refill = after.role == before.role and keeps_an_end and not _is_tense(before)
-        return REFILL if is_refill and old.linked < _SETTLED and self._is_new_pair(new) else None
+        return REFILL if is_refill and self._is_new_pair(new) else None
 
     def _is_new_pair(self, new: Claim) -> bool:
         role, source, target, _ = new.edge

@@ -9,13 +9,14 @@ from ...drs.graph import Edge, Node
 from ...lang import Lang
 from ..alignment import MAX_MARGIN, NOWHERE, Alignment
 from ..alignment.fits import SYMBOL
-from ..edits import RELABEL, ROLE_KINDS, SWAP
+from ..edits import DELETE, RELABEL, ROLE_KINDS, SWAP
 from ..lexicon import TOTAL, concept_keys, frame_key, role_key, role_prior, sense_keys
 from ..passages import Passage
 from ..steps import Features, Proposal
-from .evidence import disputed_share, log_odds
+from .evidence import LONG_SENTENCE, disputed_share, excess_length, log_odds
 from .role_edits import Claim, RoleChange, role_changes
 
+LONG_DELETION = "deletion in a long sentence"
 _WEAK_FIT = SYMBOL - 1
 
 
@@ -69,9 +70,12 @@ _OF_A_ROLE: dict[str, Callable[[_Role], float]] = {
 class _Revision:
     """What an edit does to the concepts at its ends."""
 
-    def __init__(self, change: RoleChange, is_sbn: bool, disputed: float, lang: Lang) -> None:
+    def __init__(self, change: RoleChange, passage: Passage, disputed: float, lang: Lang) -> None:
         self.kind = change.kind
-        self.is_sbn = is_sbn
+        self.is_sbn = passage.conventions.notation is Notation.SBN
+        self.excess = excess_length(
+            passage.words.tokens, (change.removed + change.added)[0].tokens[0]
+        )
         self.disputed = disputed
         removed = [claim.edge for claim in change.removed]
         added = [claim.edge for claim in change.added]
@@ -96,6 +100,9 @@ _OF_AN_EDIT: dict[str, Callable[[_Revision], float]] = {
     "senses disputed": lambda e: e.disputed,
     # The PMB's evaluator matches a concept only at the same depth, so a moved edge risks more.
     "reshapes SBN": lambda e: e.is_sbn and e.kind not in (RELABEL, SWAP),
+    "SBN": lambda e: e.is_sbn,
+    LONG_SENTENCE: lambda e: e.excess,
+    LONG_DELETION: lambda e: e.excess * (e.kind == DELETE),
     "bias": lambda e: 1.0,
 }
 
@@ -110,7 +117,7 @@ def role_proposals(alignment: Alignment, passage: Passage, lang: Lang) -> Iterat
     changes = list(role_changes(alignment, passage))
     if not changes:
         return
-    is_sbn, disputed = passage.conventions.notation is Notation.SBN, disputed_share(alignment)
+    disputed = disputed_share(alignment)
     # A role may be part of several edits.
     claims = {claim for change in changes for claim in change.removed + change.added}
     roles = {claim: _Role(claim, alignment, lang) for claim in claims}
@@ -120,7 +127,7 @@ def role_proposals(alignment: Alignment, passage: Passage, lang: Lang) -> Iterat
         for side in change.removed, change.added:
             columns = zip(*map(values.__getitem__, side), strict=True)
             features += [sum(column) / len(side) for column in columns] or [0] * len(_OF_A_ROLE)
-        revision = _Revision(change, is_sbn, disputed, lang)
+        revision = _Revision(change, passage, disputed, lang)
         features += [of(revision) for of in _OF_AN_EDIT.values()]
         yield Proposal(change.step(passage), change.needs(), features)
 

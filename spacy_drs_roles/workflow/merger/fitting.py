@@ -10,6 +10,8 @@ from ...merge import EDIT_KINDS, Calibration
 from ...merge.calibration import default_calibration
 from ...merge.calibration.fitting import fit, fit_folds
 from ...merge.calibration.outcomes import Outcome, Study
+from ...merge.policies.evidence import LONG_SENTENCE
+from ...merge.policies.role_features import LONG_DELETION
 from ...srl.frames import Labelling
 from ...srl.tokens import fingerprint
 from ...viz.tables import Table
@@ -32,9 +34,16 @@ WEIGHTS = {
     "T5": 2.0,
     "DRS-MLM": 4.0,
     "ByT5": 4.0,
-    GOLD: 0.3,
+    "gold 3.0.0": 0.1,
+    "gold 4.0.0": 0.2,
+    "gold 5.1.0": 0.6,
 }
 PULL = 3.0
+# The dev sentences are too short to show how much more the labeller errs in long ones.
+_CAUTION = {LONG_SENTENCE: -6.0}
+PRIOR = Calibration.blank(
+    names=_CAUTION, concepts=_CAUTION, senses=_CAUTION, roles=_CAUTION | {LONG_DELETION: -6.0}
+)
 _PULL_TO_ENGLISH = 20.0
 
 
@@ -51,7 +60,7 @@ class Sample(NamedTuple):
 
     @property
     def weight(self) -> float:
-        return WEIGHTS[self.name] / self.runs
+        return WEIGHTS[self.parser] / self.runs
 
 
 def fit_default(
@@ -59,7 +68,7 @@ def fit_default(
 ) -> tuple[Calibration, Table]:
     """The other languages have few dev outputs, so they pool them and lean on the English fit."""
     if lang == ENGLISH:
-        return Fit(dev_samples(sources, lang, label), Calibration.blank(), PULL).default(lang)
+        return Fit(dev_samples(sources, lang, label), PRIOR, PULL).default(lang)
     codes = OTHER_LANGUAGES if pooled else [lang]
     samples = [sample for code in codes for sample in dev_samples(sources, code, label)]
     return Fit(samples, default_calibration(load_lang()), _PULL_TO_ENGLISH).default(lang)
