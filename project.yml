@@ -29,7 +29,7 @@ directories: [assets, corpus, training, results, packages]
 workflows:
   all: [fetch, check-all, convert-pmb, train, evaluate, merge, package]
   paper: [fetch, check-paper, convert-pmb, train-bilstm-drs, train-bilstm-ccg, table2]
-  results: [fetch, gains, prose-scores]
+  results: [fetch, gains, gains-multilingual, prose-scores]
   accurate: [fetch, check-accurate, convert, train-accurate, gains-accurate]
   bundled:
     [fetch, check-bundled, convert, train-verbnet, train-accurate, teach,
@@ -286,3 +286,20 @@ commands:
       - >-
         ${vars.drs_roles} workflow seen corpus/it-train.jsonl corpus/it-model-labelled.jsonl
         -o ${vars.package}/it/seen.bin
+
+  - name: fit-multilingual
+    help: Rebuild the merger's lexicons for those languages, and fit its decisions on their dev outputs.
+    script:
+      - ${vars.drs_roles} workflow lexicon assets/pmb --lang de -o ${vars.package}/de/lexicon.json
+      - ${vars.drs_roles} workflow lexicon assets/pmb --lang nl -o ${vars.package}/nl/lexicon.json
+      - ${vars.drs_roles} workflow lexicon assets/pmb --lang it -o ${vars.package}/it/lexicon.json
+      - ${vars.drs_roles} workflow fit-merger assets/pmb --lang de -o ${vars.package}/de/calibration.json
+      - ${vars.drs_roles} workflow fit-merger assets/pmb --lang nl -o ${vars.package}/nl/calibration.json
+      - ${vars.drs_roles} workflow fit-merger assets/pmb --lang it -o ${vars.package}/it/calibration.json
+
+  - name: gains-multilingual
+    help: Measure the gains in German, Dutch and Italian, with paired intervals.
+    script:
+      - ${vars.drs_roles} workflow gains assets/pmb --lang de -o results/gains-de.md
+      - ${vars.drs_roles} workflow gains assets/pmb --lang nl -o results/gains-nl.md
+      - ${vars.drs_roles} workflow gains assets/pmb --lang it -o results/gains-it.md

@@ -57,9 +57,6 @@ class Lang:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        """Concepts take the same roles in any language, so the default's counts can stand in."""
-        if not (self.folder / "lexicon.json").exists():
-            return load_lang().lexicon._replace(words={})
         data = self.read("lexicon")
         return Lexicon(data["words"], data["roles"], data["frames"])
 

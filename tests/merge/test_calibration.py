@@ -8,8 +8,8 @@ from merge_builder import TRUSTING, labelled
 from spacy_drs_roles.drs import parse
 from spacy_drs_roles.errors import InputError
 from spacy_drs_roles.merge import ROLE_KINDS, Calibration, Merger
-from spacy_drs_roles.merge.calibration.fitting import calibrate, fit
 from spacy_drs_roles.merge.calibration.outcomes import Study
+from spacy_drs_roles.merge.calibration.regression import calibrate, fit
 from spacy_drs_roles.merge.policies.role_features import ROLE_FEATURES
 
 DRS = "fox.n.01 run.v.01 Theme -1 {} +1 barn.n.01"

@@ -17,6 +17,11 @@ def test_the_bundled_lexicon_is_what_the_workflow_builds(shared):
     assert max(frames, key=frames.get) == "Experiencer Stimulus"
 
 
+def test_each_language_has_a_lexicon_under_its_own_leakage_rules(shared):
+    assert build_lexicon(Sources(shared / "data"), "nl") == load_lang("nl").lexicon
+    assert load_lang("nl").lexicon.roles["v"]["*"] < load_lang().lexicon.roles["v"]["*"]
+
+
 def test_the_default_is_fitted_with_the_edits_that_pay():
     def study(parsed, gold):
         drs = "fox.n.01 run.v.01 Theme -1 {} +1 barn.n.01".format

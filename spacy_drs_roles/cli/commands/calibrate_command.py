@@ -31,8 +31,8 @@ def command(
     Example: drs-roles calibrate dev.clf gold.clf --text dev.txt -o parser.json
     """
     from ...merge.alignment.beliefs import has_probabilities
-    from ...merge.calibration.fitting import calibrate
     from ...merge.calibration.outcomes import FOLDS, Study
+    from ...merge.calibration.regression import calibrate
 
     text = texts_with_gold(drss, gold, text, srl, lang)
     with open_inputs(drss, text, model, srl, srl_key, release, n_process, gpu_id, lang) as inputs:

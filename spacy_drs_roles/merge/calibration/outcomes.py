@@ -7,12 +7,12 @@ from zlib import crc32
 
 from ...drs import Drs, Notation, Release, try_changes
 from ...lang import DEFAULT_CODE
+from ...lang.spelling import fingerprint
 from ...scoring.counts import Counts, total
 from ...scoring.documents import score_drs
 from ...scoring.matching.greedy import match_under
 from ...scoring.modes import facts_of
 from ...srl.frames import Labelling
-from ...srl.tokens import fingerprint
 from ..edits import REPAIR, ROLE_KINDS, WORD_KINDS, Merged
 from ..merger import Merger
 from ..policies.weighing import Weighing

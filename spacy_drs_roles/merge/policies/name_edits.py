@@ -9,8 +9,8 @@ from ...drs import Change, Clause, Link, Notation
 from ...drs.graph import NAME_ROLE, Node
 from ...drs.model import unquote
 from ...lang import Lang, wordnet
+from ...lang.spelling import fingerprint
 from ...srl.frames import Labelling
-from ...srl.tokens import fingerprint
 from ..alignment import NOWHERE, Alignment
 from ..edits import NAME, Edit
 from ..passages import Passage

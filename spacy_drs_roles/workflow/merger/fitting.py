@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from ...lang import load_lang
+from ...lang.spelling import fingerprint
 from ...merge import EDIT_KINDS, Calibration
 from ...merge.calibration import default_calibration
-from ...merge.calibration.fitting import fit, fit_folds
 from ...merge.calibration.outcomes import Outcome, Study
+from ...merge.calibration.regression import fit, fit_folds
 from ...merge.policies.evidence import LONG_SENTENCE
 from ...merge.policies.role_features import LONG_DELETION
 from ...srl.frames import Labelling
-from ...srl.tokens import fingerprint
 from ...viz.tables import Table
 from ..leakage import Leakage
 from ..sources import ENGLISH, OTHER_LANGUAGES, Sources
