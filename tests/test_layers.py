@@ -60,6 +60,15 @@ def test_no_folder_is_crowded():
     assert {folder: size for folder, size in sizes.items() if size > MAX_MODULES} == {}
 
 
+def test_no_name_of_a_module_or_a_class_recurs():
+    names = Counter(path.name for path in MODULES if path.stem != "__init__")
+    for path in MODULES:
+        body = ast.parse(path.read_text()).body
+        names.update(node.name for node in body if isinstance(node, ast.ClassDef))
+    # A Doc's views of frames bear the names of the plain data that they show.
+    assert {name for name, count in names.items() if count > 1} == {"Argument", "Frame"}
+
+
 def test_no_module_only_forwards():
     """A package may gather its public names; any other module defines something."""
     for path in MODULES:

@@ -4,6 +4,7 @@ import pytest
 from ccg_builder import HEADER, IV, ba, fa, np, t, verb, write
 
 from spacy_drs_roles.errors import InputError
+from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.srl.ccg_conversion import convert
 from spacy_drs_roles.srl.frames import Argument, Frame
 
@@ -103,6 +104,15 @@ def test_folder(tmp_path):
 def test_unusable_input(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         list(convert(save(tmp_path / "a", text)))
+
+
+def test_a_folders_language_is_chosen_or_its_only_one(tmp_path):
+    save(tmp_path / "p00/d0001/de.parse.tags", write(RAN))
+    assert [len(one.frames) for one in convert(tmp_path)] == [1]
+    save(tmp_path / "p00/d0001/nl.parse.tags", write(np("Hoi")))
+    assert [one.tokens for one in convert(tmp_path, lang=load_lang("nl"))] == [["Hoi"]]
+    with pytest.raises(InputError, match="several languages: de, nl"):
+        list(convert(tmp_path))
 
 
 def test_folder_without_derivations(tmp_path):
