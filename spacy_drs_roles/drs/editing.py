@@ -12,7 +12,7 @@ from .formats.clauses import clause_kind
 from .formats.sbn import can_write, link_kind
 from .graph import is_link
 from .inverses import SBN_INVERSES, orient
-from .model import Change, Clause, Concept, Drs, Kind, Link, Notation, Problem, is_constant
+from .model import Change, Clause, Concept, Drs, Kind, Link, Notation, Problem, Span, is_constant
 from .referee import Boxes
 from .signature import Release
 from .validation import problems, sbn_arcs
@@ -42,23 +42,26 @@ class Draft:
 
     def apply(self, changes: Sequence[Change]) -> "Draft":
         """The draft with these changes, which may be ill-formed: see `attempt`."""
-        replaced: dict[Clause | Problem, Clause | None] = {}
+        replaced: dict[Clause | Span, Clause | None] = {}
         added = []
         for old, new in changes:
+            if isinstance(old, Problem):
+                if new:
+                    raise UnwritableChange("what cannot be read can only be removed")
+                replaced[old.span] = None
+                continue
             if old in replaced:
                 raise UnwritableChange("each change needs a clause of its own, from this DRS")
-            if isinstance(old, Problem) and new:
-                raise UnwritableChange("what cannot be read can only be removed")
-            if not new and isinstance(old, Clause) and self._is_counted(old):
+            if old and not new and self._is_counted(old):
                 raise UnwritableChange(f"SBN's indices count {old.name}, so it cannot be removed")
-            clause = self._clause(old, new) if new and not isinstance(old, Problem) else None
+            clause = self._clause(old, new) if new else None
             if clause and not (old and old.span == clause.span):
                 added.append(clause)
                 clause = None
             if old:
                 replaced[old] = clause
         kept = [now for clause in self.clauses if (now := replaced.pop(clause, clause))]
-        faults = tuple(fault for fault in self._model.faults if replaced.pop(fault, fault))
+        faults = tuple(fault for fault in self._model.faults if replaced.pop(fault.span, fault))
         if replaced:
             raise UnwritableChange("each change needs a clause of its own, from this DRS")
         clauses = tuple(sorted(kept + added, key=attrgetter("span")))
@@ -84,8 +87,8 @@ class Draft:
         """The DRS, with only the changed spans of its text rewritten."""
         if self._model is self.original:
             return self.original
-        strays = set(self.original.faults) - set(self._model.faults)
-        return write_clauses(self.original, self.clauses, [fault.span for fault in strays])
+        strays = {f.span for f in self.original.faults} - {f.span for f in self._model.faults}
+        return write_clauses(self.original, self.clauses, strays)
 
     def _is_counted(self, clause: Clause) -> bool:
         return self.original.notation is Notation.SBN and not is_link(clause)

@@ -1,7 +1,5 @@
 """One model for a DRS, whichever notation it was written in."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
@@ -79,21 +77,27 @@ class ProblemKind(StrEnum):
     REPETITION = "repetition"
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """Why a DRS is ill-formed, and where. It unpacks as `line, cause`."""
-
+class _Complaint(NamedTuple):
     line: int  # from the start of the file
     cause: str
+
+
+class Problem(_Complaint):
+    """Why a DRS is ill-formed, and where. It is the pair `line, cause`, with a kind and a span."""
+
     kind: ProblemKind
-    span: Span = (0, 0)
+    span: Span
+
+    def __new__(
+        cls, line: int, cause: str, kind: ProblemKind = ProblemKind.EMPTY, span: Span = (0, 0)
+    ) -> "Problem":
+        problem = super().__new__(cls, line, cause)
+        problem.kind, problem.span = kind, span
+        return problem
 
     @classmethod
     def at(cls, clause: Clause, kind: ProblemKind, cause: str) -> "Problem":
         return cls(clause.line, cause, kind, clause.span)
-
-    def __iter__(self) -> Iterator[int | str]:
-        return iter((self.line, self.cause))
 
 
 class Drs(NamedTuple):

@@ -35,19 +35,23 @@ def sbn_arcs(clauses: Iterable[Clause]) -> list[Arc]:
 def _sbn_problems(drs: Drs) -> list[Problem]:
     nodes: dict[str, Clause | None] = {"b0": None}
     pointers = []
+    links = []  # the edges but those from a box to its concepts
     found = []
+    concept, relation = _NODES
     for clause in drs.clauses:
         kind, args = clause.kind, clause.args
-        if kind is Kind.CONCEPT:
+        if kind is concept:
             nodes[args[1]] = clause
-        elif kind is Kind.RELATION:
+        elif kind is relation:
             nodes[args[0] if args else clause.box] = clause
             pointers.append((clause.box, clause))
-        elif kind is Kind.ROLE and clause.name not in SBN_ROLES:
+            links += [(clause.box, child) for child in args]
+        elif clause.name not in SBN_ROLES and kind is Kind.ROLE:
             cause = f"{clause.name} is no role, operator or relation of SBN"
             found.append(Problem.at(clause, ProblemKind.UNKNOWN_ROLE, cause))
         elif not is_constant(args[1]):
             pointers.append((args[1], clause))
+            links.append((args[0], args[1]))
     # After a fault, the concepts may be miscounted.
     if drs.faults:
         return found
@@ -55,7 +59,9 @@ def _sbn_problems(drs: Drs) -> list[Problem]:
         if target not in nodes:
             cause = f"'{drs.source[slice(*clause.span)]}' points outside the DRS"
             found.append(Problem.at(clause, ProblemKind.INDEX, cause))
-    if found or not (cycle := find_cycle(sbn_arcs(drs.clauses))):
+    # A cycle that goes from a box to a concept needs a role to lead back to a box.
+    leads_back = any(source[0] == "x" != target[0] for source, target in links)
+    if found or not (cycle := find_cycle(sbn_arcs(drs.clauses) if leads_back else links)):
         return found
     steps = [(node, nodes[node]) for node in [*cycle, cycle[0]]]
     names = [c.name if c and c.kind is Kind.CONCEPT else node for node, c in steps]

@@ -41,7 +41,7 @@ def is_id_line(line: str) -> bool:
 
 def is_blank(line: str, layout: Layout) -> bool:
     """A spreadsheet writes an empty row as its delimiters."""
-    return not (visible(line).strip(",;") if layout.has_columns else visible(line))
+    return not (text := visible(line)) or (not text.strip(",;") and layout.has_columns)
 
 
 def is_comment(line: str, layout: Layout) -> bool:

@@ -1,6 +1,7 @@
 """The tokens of SBN, read as the PMB's evaluator reads them."""
 
 import re
+from functools import lru_cache
 
 from ...files import BYTE_ORDER_MARK
 from ..model import Anchor, Clause, Drs, Kind, Layout, Notation, Problem, ProblemKind, is_constant
@@ -20,6 +21,7 @@ _WRITABLE_CONCEPT = re.compile(r'[^\s",;|%\ufeff]+\.[nvarx]\.\d+')
 _VARIABLE = re.compile(r"[bx]\d{1,9}")
 
 
+@lru_cache(maxsize=1 << 15)
 def split_concept(token: str) -> tuple[str, str] | None:
     """The lemma and the quoted sense of `jump.v.01`; None for any other token."""
     found = _SYNSET.match(token)
@@ -143,18 +145,26 @@ class _Reader:
         self.box = 0
 
     def read(self, body: str, offset: int, line: int, anchors: tuple[Anchor, ...]) -> None:
+        # Reading SBN is a quarter of `score`'s time, so a concept or a plain role takes no detour.
         tokens = body.split()
+        box, node = f"b{self.box}", f"x{self.concept}"
+        add, make, concept = self.clauses.append, Clause._make, Kind.CONCEPT
         position = end = 0
         while position < len(tokens):
             token = tokens[position]
             start = body.find(token, end)
-            if parts := split_concept(token):
+            if "." in token and (parts := split_concept(token)):
                 self.concept += 1
-                position, end = position + 1, start + len(token)
-                args, span = (parts[1], f"x{self.concept}"), (offset + start, offset + end)
-                self.clauses.append(
-                    Clause(Kind.CONCEPT, f"b{self.box}", parts[0], args, anchors, line, span)
-                )
+                node, position, end = f"x{self.concept}", position + 1, start + len(token)
+                span = offset + start, offset + end
+                add(make((concept, box, parts[0], (parts[1], node), anchors, line, span)))
+                continue
+            target = tokens[position + 1] if position + 1 < len(tokens) else COMMENT_MARK
+            if self.concept >= 0 and (plain := _plain_link(token, target)):
+                kind, constant, steps = plain
+                position, end = position + 2, body.find(target, start + len(token)) + len(target)
+                args = node, constant or f"x{self.concept + steps}"
+                add(make((kind, box, token, args, anchors, line, (offset + start, offset + end))))
                 continue
             try:
                 edge, following = self._read_edge(tokens, position)
@@ -168,7 +178,7 @@ class _Reader:
                 self.clauses.append(Clause(edge[0], edge[1], token, edge[2], anchors, line, span))
             elif fault and (token != COMMENT_MARK or position + 1 == len(tokens)):
                 self.faults.append(Problem(line, fault.cause, fault.kind, span))
-            position = following
+            box, position = f"b{self.box}", following
 
     def _read_edge(
         self, tokens: list[str], position: int
@@ -194,6 +204,18 @@ class _Reader:
         elif argument in ("x", "b"):
             argument += str((self.concept if argument == "x" else self.box) + steps)
         return (kind, f"b{self.box}", (f"x{self.concept}", argument)), following
+
+
+@lru_cache(maxsize=1 << 12)
+def _plain_link(name: str, target: str) -> tuple[Kind, str | None, int] | None:
+    """The kind and the constant or index of a sound role or operator, if it takes no box."""
+    try:
+        kind, argument, steps, is_open = _classify_edge(name, target)
+    except _Unreadable:
+        return None
+    if kind is Kind.RELATION or is_open or argument == "b" or target == COMMENT_MARK:
+        return None
+    return kind, None if argument == "x" else argument, steps
 
 
 def _classify_edge(name: str, target: str | None) -> tuple[Kind, str, int, bool]:

@@ -94,7 +94,7 @@ def _settle_doubts(items: Sequence[Item]) -> None:
             after = [each for each in ahead if (each[0].doubt or 0) <= 0]
             joined = [*before[:-1], before[-1][:_REACH] + group[1:]] if before else []
             gain = _fit([*before, group, *after]) - _fit([*joined, *after])
-            if gain < concept.doubt:
+            if gain < concept.doubt and (kept or concept.fault):
                 why = concept.reason if concept.fault else "it stands in the place of a constant"
                 concept.drop(ProblemKind.STRAY, why if not concept.stub else "it is no concept")
                 if kept:
