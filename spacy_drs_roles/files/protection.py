@@ -5,10 +5,9 @@ Files are known by their inodes, so links and other spellings of a path make no 
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import InputError
@@ -53,18 +52,18 @@ def _lies_in(file: File, places: Iterable[File]) -> bool:
     )
 
 
-@dataclass
 class Ledger:
     """The files of one command: those that its arguments name, and those that it opens."""
 
-    outputs: list[File]
-    folders: list[Path] = field(default_factory=list)  # what was typed with a final slash
-    in_place: list[Path] = field(default_factory=list)  # inputs that the first output may replace
-    _read: dict[_Identity | None, File] = field(default_factory=dict)
-    _writing: dict[_Identity | None, File] = field(default_factory=dict)
-    _begun: set[str] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self, outputs: Sequence[File], folders: Sequence[Path] = (), in_place: Sequence[Path] = ()
+    ) -> None:
+        self.outputs = outputs
+        self.folders = folders  # what was typed with a final slash
+        self.in_place = in_place  # inputs that the first output may replace
+        self._read: dict[_Identity | None, File] = {}
+        self._writing: dict[_Identity | None, File] = {}
+        self._begun: set[str] = set()
         for number, output in enumerate(self.outputs):
             if output in self.outputs[:number] and output != Path(os.devnull):
                 raise self._shared(output)

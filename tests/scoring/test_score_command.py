@@ -173,7 +173,7 @@ def test_plain_scoring_imports_nothing_heavy(suffix):
     assert run.returncode == 0
     modules = {line.split()[-1] for line in run.stderr.splitlines()}
     assert "spacy_drs_roles.scoring" in modules
-    assert not modules & {"spacy", "torch", "numpy", "highspy", "typer"}
+    assert not modules & {"spacy", "torch", "numpy", "highspy", "typer", "dataclasses"}
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])
