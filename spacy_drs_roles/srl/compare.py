@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from ..lang.spelling import straighten
 from .frames import Labelling
-from .tokens import JOINER, locate, retokenise, straighten
+from .tokens import JOINER, locate, retokenise
 
 
 class Role(NamedTuple):

@@ -4,10 +4,11 @@ import pytest
 from srl_samples import triples
 
 from spacy_drs_roles.lang import load_lang
+from spacy_drs_roles.lang.spelling import fingerprint
 from spacy_drs_roles.srl import jsonl
 from spacy_drs_roles.srl.formats import layers
 from spacy_drs_roles.srl.frames import ANY_ROLE, Argument, Frame
-from spacy_drs_roles.srl.tokens import fingerprint, from_words
+from spacy_drs_roles.srl.tokens import from_words
 from spacy_drs_roles.workflow.corpora.doubts import with_doubts, without_guesses
 from spacy_drs_roles.workflow.corpora.other_languages import other_sets
 from spacy_drs_roles.workflow.corpora.other_languages.projection import carry_over

@@ -9,8 +9,8 @@ from ...drs.graph import PARTICIPANTS, Graph
 from ...drs.model import unquote
 from ...errors import InputError
 from ...files import StrPath
+from ...lang.spelling import fingerprint
 from ..formats import layers
-from ..tokens import fingerprint
 from .constants import DATE_TAGS
 from .lookup import symbol
 

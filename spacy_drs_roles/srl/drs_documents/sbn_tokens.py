@@ -7,8 +7,8 @@ from functools import cache
 from ...drs import Drs, Kind
 from ...drs.model import unquote
 from ...lang import Lang
+from ...lang.spelling import fingerprint, straighten
 from ..frames import Labelling
-from ..tokens import fingerprint, straighten
 
 MAX_COMPOUND = 12  # tokens
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from ... import drs
 from ...drs import Release
 from ...lang import Lang, load_lang
+from ...lang.spelling import fingerprint
 from ...srl import ccg_conversion, formats
 from ...srl.drs_documents import lay_out
 from ...srl.drs_documents.conversion import convert
@@ -14,7 +15,7 @@ from ...srl.drs_documents.spans import Syntax, widen
 from ...srl.formats import layers, paper_json, tsv
 from ...srl.formats.layers import tag
 from ...srl.frames import Labelling
-from ...srl.tokens import fingerprint, locate
+from ...srl.tokens import locate
 from ..leakage import Leakage
 from ..sources import ENGLISH, Sources, pmb5_documents
 from .doubts import with_doubts, without_guesses

@@ -8,13 +8,13 @@ from .... import drs
 from ....drs.graph import Graph
 from ....files import read_lines
 from ....lang import Lang, load_lang, wordnet
-from ....lang.spelling import plain
+from ....lang.spelling import fingerprint, plain
 from ....lang.translations import separable_verbs
 from ....srl.drs_documents.guessing import needs_word
 from ....srl.drs_documents.lookup import is_content_word
 from ....srl.drs_documents.sbn_tokens import split_words
 from ....srl.formats import layers
-from ....srl.tokens import fingerprint, surface
+from ....srl.tokens import surface
 from ...sources import ENGLISH, LAYER_RELEASES, Sources
 from . import Rules, gold_drss, layered_documents, translation_pairs
 from .word_alignment import align_words
