@@ -188,6 +188,7 @@ class _Proposer:
         alignment, (word, filler) = self.alignment, old.tokens
         return not (
             _is_tense(old.edge)
+            or old.edge.target.concept == "quantity"  # before PMB 5 a constant, which has no role
             or alignment.words.senses[word] is None
             or alignment.may_be_unspoken(old.edge.source, filler)
             or alignment.may_be_unspoken(old.edge.target, word)
