@@ -7,7 +7,7 @@ from merge_builder import TRUSTING, labelled
 
 from spacy_drs_roles.drs import parse
 from spacy_drs_roles.errors import InputError
-from spacy_drs_roles.merge import ROLE_KINDS, Calibration, Merger
+from spacy_drs_roles.merge import ROLE_KINDS, Calibration, Edit, Merger
 from spacy_drs_roles.merge.calibration.outcomes import Study
 from spacy_drs_roles.merge.calibration.regression import calibrate, fit
 from spacy_drs_roles.merge.policies.role_features import ROLE_FEATURES
@@ -37,6 +37,17 @@ def test_the_fit_finds_where_the_labeller_is_right():
         False,
     ] * 20
     assert sample.gain(sample.merge([fitted])) == pytest.approx(100 - 100 * sample.baseline)
+
+
+def test_the_fit_learns_which_roles_the_labeller_gets_wrong():
+    def document(number, role, right):
+        labelling = labelled(f"Foxes ran into barn {number}", "Theme 1 0", f"{role} 1 3")
+        return parse(DRS.format("Location")), labelling, parse(DRS.format(right))
+
+    cases = [("Path", "Path"), ("Goal", "Location")] * 20
+    sample = Study([document(number, *case) for number, case in enumerate(cases)], None)
+    offsets = fit(sample.role_outcomes(Calibration.blank()), Calibration.blank(), 50).offsets
+    assert offsets["roles"]["new Path"] > 0 > offsets["roles"]["Location > Goal"]
 
 
 def test_a_parser_that_is_always_right_learns_to_ignore_the_labeller():
@@ -77,6 +88,7 @@ def test_a_calibration_of_version_1_keeps_its_weights_and_its_edits():
     path = Path(__file__).with_name("calibration-v1.json")
     stored, calibration = json.loads(path.read_text()), Calibration.load(path)
     assert calibration.edits == tuple(stored["edits"]) == ROLE_KINDS
+    assert not calibration.offsets["roles"]
     assert {name: w for name, w in calibration.weights["roles"].items() if w} == stored["weights"]
     assert Calibration.from_dict(calibration.to_dict()) == calibration
 
@@ -96,6 +108,8 @@ def weighing(**roles):
         ({"weights": {**TRUSTING.weights, "names": {"bias": 1}}}, "no weight for 'SBN'"),
         ({"weights": {"roles": TRUSTING.weights["roles"]}}, "no weight for 'concepts'"),
         ({"version": 1, "edits": [], "weights": {"bias": 1}}, "no weight for 'attaches'"),
+        ({"offsets": {"roles": {"old Agent": None}}}, "numbers"),
+        ({"offsets": {"rules": {}}}, "'rules', which is no stage"),
         ({"edits": ["rewrite"]}, "relabel, flip"),
     ],
 )
@@ -108,14 +122,14 @@ def test_a_bad_file_is_refused(tmp_path, change, cause):
 
 def test_a_mangled_file_gives_a_calibration_or_our_error(tmp_path):
     rng, path = random.Random(0), tmp_path / "parser.json"
-    refused = 0
+    refused, flip = 0, Edit("flip", (), (), (), (), None, "")
     for _ in range(500):
         text = json.dumps(TRUSTING.to_dict())
         start = rng.randrange(len(text))
         patch = rng.choice(["", "[", "null", '"', "{}", "9" * 5000, "[" * 5000, "\0", "1e999"])
         path.write_text(text[:start] + patch + text[start + rng.randrange(8) :])
         try:
-            assert 0 <= Calibration.load(path).confidence("flip", [1.0] * len(ROLE_FEATURES)) <= 1
+            assert 0 <= Calibration.load(path).confidence(flip, [1.0] * len(ROLE_FEATURES)) <= 1
         except InputError:
             refused += 1
     assert 0 < refused < 500

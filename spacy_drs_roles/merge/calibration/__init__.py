@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from math import tanh
 from operator import mul
-from typing import Any
+from typing import Any, cast
 
+from ...drs.model import unquote
 from ...errors import InputError
 from ...files import StrPath, open_output, read_lines
 from ...lang import Lang, load_lang
-from ..edits import CONCEPTS, EDIT_KINDS, NAMES, ROLE_KINDS, ROLES, SENSES, STAGE_OF
+from ..edits import CONCEPTS, EDIT_KINDS, NAME, NAMES, ROLE_KINDS, ROLES, SENSES, STAGE_OF, Edit
 from ..policies.concept_edits import CONCEPT_FEATURES
 from ..policies.evidence import LONG_SENTENCE
 from ..policies.name_edits import NAME_FEATURES
@@ -34,13 +35,18 @@ _SINCE_VERSION_2 = "SBN", LONG_SENTENCE, LONG_DELETION  # features of roles
 
 @dataclass(frozen=True)
 class Calibration:
-    """Weights for the log odds that an edit helps, and the kinds of edit that are on."""
+    """Weights for the log odds that an edit helps, and the kinds of edit that are on.
+
+    `offsets` add to the log odds of edits that remove or write a certain role or sense.
+    """
 
     weights: Weights
     edits: tuple[str, ...] = EDIT_KINDS
+    offsets: Weights = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         _check_names(self.weights, FEATURES, "stage")
+        _check_names({*self.offsets, *FEATURES}, FEATURES, "stage")
         for stage, names in FEATURES.items():
             _check_names(self.weights[stage], names, f"feature of {stage}")
 
@@ -55,8 +61,11 @@ class Calibration:
         """Each stage's weights, in the order of its features."""
         return {stage: [self.weights[stage][n] for n in names] for stage, names in FEATURES.items()}
 
-    def confidence(self, kind: str, features: Features) -> float:
-        log_odds = sum(map(mul, self.vectors[STAGE_OF[kind]], features))
+    def confidence(self, edit: Edit, features: Features) -> float:
+        stage = STAGE_OF[edit.kind]
+        log_odds = sum(map(mul, self.vectors[stage], features))
+        if offsets := self.offsets.get(stage):
+            log_odds += sum(offsets.get(key, 0.0) for key in offset_keys(edit))
         return (1 + tanh(log_odds / 2)) / 2
 
     def to_dict(self) -> dict[str, Any]:
@@ -65,6 +74,7 @@ class Calibration:
             "version": VERSION,
             "edits": [*self.edits],
             "weights": self.weights,
+            "offsets": self.offsets,
         }
 
     @classmethod
@@ -80,10 +90,14 @@ class Calibration:
             raise InputError(f"'edits' must list some of {', '.join(kinds)}", path)
         if version == 1 and isinstance(weights, dict):
             weights = _from_version_1(weights)
-        if not isinstance(weights, dict) or not all(map(_are_weights, weights.values())):
-            raise InputError("'weights' must map each stage's features to numbers", path)
+        offsets = data.get("offsets", {})
+        for name, table in ("weights", weights), ("offsets", offsets):
+            if not isinstance(table, dict) or not all(map(_are_weights, table.values())):
+                raise InputError(f"'{name}' must map names to numbers, for each stage", path)
+        if version == 1:
+            offsets = {**default_calibration(load_lang()).offsets, ROLES: {}}
         try:
-            return cls(weights, tuple(edits))
+            return cls(cast(Weights, weights), tuple(edits), offsets)
         except InputError as error:
             raise InputError(f"{error}; run drs-roles calibrate again", path) from None
 
@@ -101,6 +115,17 @@ class Calibration:
     def save(self, path: StrPath | None) -> None:
         with open_output(path) as file:
             file.write(json.dumps(self.to_dict(), indent=1) + "\n")
+
+
+def offset_keys(edit: Edit) -> list[str]:
+    """Such as `old be.v.01`, `new Theme` and `Agent > Theme`."""
+    if edit.kind in ROLE_KINDS:
+        old, new = (" ".join(link.name for link in side) for side in (edit.before, edit.after))
+        return [f"old {old}", f"new {new}", f"{old} > {new}"]
+    if edit.kind == NAME:
+        return []
+    old, new = (f"{link.name}.{unquote(link.source)}" for link in edit.before + edit.after)
+    return [f"old {old}", f"new {new}"]
 
 
 def _from_version_1(roles: dict[str, float]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ...scoring.documents import score_drs
 from ...scoring.matching.greedy import match_under
 from ...scoring.modes import facts_of
 from ...srl.frames import Labelling
-from ..edits import REPAIR, ROLE_KINDS, WORD_KINDS, Merged
+from ..edits import REPAIR, ROLE_KINDS, WORD_KINDS, Edit, Merged
 from ..merger import Merger
 from ..policies.weighing import Weighing
 from ..steps import Features
@@ -27,10 +27,10 @@ _MAX_CLAUSES_TO_SEARCH = 50
 
 
 class Outcome(NamedTuple):
-    kind: str
+    edit: Edit
     features: Features
     gain: float  # in matched clauses
-    fold: int
+    document: int
 
 
 @dataclass(slots=True, eq=False)
@@ -38,7 +38,7 @@ class GoldCase:
     drs: Drs
     labelling: Labelling
     gold: Drs
-    fold: int  # the same for one text in every parser's output
+    document: int  # a hash of its text, the same in every parser's output
     counts: dict[tuple[str, bool], Counts] = field(default_factory=dict)  # by version and mode
 
 
@@ -57,9 +57,9 @@ class Study:
         self.cases: dict[GoldCase, int] = {}
         known: dict[tuple[str, str, str], GoldCase] = {}
         for drs, labelling, gold in documents:
-            fold = crc32(fingerprint(labelling.text).encode()) % FOLDS
+            document = crc32(fingerprint(labelling.text).encode())
             key = drs.source, labelling.text, gold.source
-            case = known.setdefault(key, GoldCase(drs, labelling, gold, fold))
+            case = known.setdefault(key, GoldCase(drs, labelling, gold, document))
             self.cases[case] = self.cases.get(case, 0) + 1
         self.baseline = self._f1({case: case.drs for case in self.cases})
 
@@ -78,7 +78,7 @@ class Study:
         """Merge each document under its fold's calibration."""
         mergers = [self._merger(each) for each in by_fold]
         return {
-            case: mergers[case.fold % len(mergers)].merge(case.drs, case.labelling)
+            case: mergers[case.document % len(mergers)].merge(case.drs, case.labelling)
             for case in (self.cases if cases is None else cases)
         }
 
@@ -106,7 +106,7 @@ class Study:
                     after = count(edited)
                     cost = _COST_OF_A_CLAUSE * (after.predicted - before.predicted)
                     gain = max(-_MAX_GAIN, min(after.matched - before.matched - cost, _MAX_GAIN))
-                    yield Outcome(step.edit.kind, features, gain * self.cases[case], case.fold)
+                    yield Outcome(step.edit, features, gain * self.cases[case], case.document)
 
     def _counter(self, case: GoldCase, drs: Drs, strict: bool) -> Callable[[Drs], Counts]:
         """Scores the versions of a DRS. A long one keeps its mapping, to save the search."""

@@ -4,20 +4,22 @@ It is a logistic regression of whether an edit helps or harms, with each edit we
 The fitted chance is then over a half just where the expected gain is positive.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ...lang import load_lang
-from ..edits import EDIT_KINDS, STAGE_OF
-from . import FEATURES, Calibration, default_calibration
+from ..edits import EDIT_KINDS, ROLES, STAGE_OF
+from . import FEATURES, Calibration, default_calibration, offset_keys
 from .outcomes import FOLDS, Outcome, Study
 
 _NEWTON_STEPS = 50
 # How firmly one parser's weights are held to the default ones.
-_PULL_TO_DEFAULT = 8.0
+_PULL_TO_DEFAULT = 3.0
+_FIRMNESS = {ROLES: 4.0}  # the gold of roles is the least consistent
+_PULL_OF_OFFSETS, _MIN_DOCUMENTS = 8.0, 2
 _WORTHWHILE = 0.01  # F1 points
 
 
@@ -26,32 +28,59 @@ def fit(outcomes: Iterable[Outcome], start: Calibration, pull: float) -> Calibra
     by_stage: dict[str, list[Outcome]] = {}
     for outcome in outcomes:
         if outcome.gain:
-            by_stage.setdefault(STAGE_OF[outcome.kind], []).append(outcome)
-    weights = dict(start.weights)
+            by_stage.setdefault(STAGE_OF[outcome.edit.kind], []).append(outcome)
+    weights, offsets = dict(start.weights), dict(start.offsets)
     for stage, own in by_stage.items():
-        vector = _regress(own, np.array(start.vectors[stage]), pull)
-        weights[stage] = dict(zip(FEATURES[stage], vector.round(4).tolist(), strict=True))
-    return Calibration(weights, start.edits)
+        names, earlier = FEATURES[stage], start.offsets.get(stage, {})
+        keys, marks = _marks(own, earlier)
+        fitted = _regress(
+            np.hstack([np.array([outcome.features for outcome in own], dtype=float), marks]),
+            np.array([outcome.gain for outcome in own]),
+            np.array([*start.vectors[stage], *(earlier.get(key, 0.0) for key in keys)]),
+            np.repeat([pull * _FIRMNESS.get(stage, 1), _PULL_OF_OFFSETS], [len(names), len(keys)]),
+        )
+        weights[stage] = dict(zip(names, fitted.round(4).tolist(), strict=False))
+        later = zip(keys, fitted[len(names) :].round(2).tolist(), strict=True)
+        offsets[stage] = {key: x for key, x in sorted({**earlier, **dict(later)}.items()) if x}
+    return Calibration(weights, start.edits, offsets)
 
 
 def fit_folds(outcomes: Sequence[Outcome], start: Calibration, pull: float) -> list[Calibration]:
     """For each fold, a calibration that has not seen its documents."""
-    return [fit((o for o in outcomes if o.fold != fold), start, pull) for fold in range(FOLDS)]
+    return [
+        fit((one for one in outcomes if one.document % FOLDS != fold), start, pull)
+        for fold in range(FOLDS)
+    ]
 
 
-def _regress(outcomes: Sequence[Outcome], origin: np.ndarray, pull: float) -> np.ndarray:
-    x = np.array([outcome.features for outcome in outcomes], dtype=float)
-    gains = np.array([outcome.gain for outcome in outcomes])
+def _marks(outcomes: Sequence[Outcome], known: Container[str]) -> tuple[list[str], np.ndarray]:
+    """The offsets that there are enough documents for, and which outcome has which."""
+    rows: dict[str, list[int]] = {}
+    for row, outcome in enumerate(outcomes):
+        for key in offset_keys(outcome.edit):
+            rows.setdefault(key, []).append(row)
+    keys = [
+        key
+        for key, own in rows.items()
+        if key in known or len({outcomes[row].document for row in own}) >= _MIN_DOCUMENTS
+    ]
+    marks = np.zeros((len(outcomes), len(keys)))
+    for column, key in enumerate(keys):
+        marks[rows[key], column] = 1
+    return keys, marks
+
+
+def _regress(x: np.ndarray, gains: np.ndarray, origin: np.ndarray, pull: np.ndarray) -> np.ndarray:
     helps, sizes = gains > 0, abs(gains)
     weights = np.zeros(len(origin))
     for _ in range(_NEWTON_STEPS):
         chance = (1 + np.tanh(x @ weights / 2)) / 2
         gradient = x.T @ (sizes * (chance - helps)) + pull * (weights - origin)
-        curvature = (x.T * (sizes * chance * (1 - chance))) @ x + pull * np.eye(len(origin))
+        curvature = (x.T * (sizes * chance * (1 - chance))) @ x + np.diag(pull)
         step = np.linalg.solve(curvature, gradient)
         # A full step can overshoot where the data is separable.
         weights -= step / max(1.0, abs(step).max())
-        if abs(step).max() < 1e-6:
+        if abs(step).max() < 1e-4:
             break
     return weights
 

@@ -86,7 +86,7 @@ class _Rereading:
 
     def is_of_rare_word(self, lang: Lang) -> bool:
         """Whether the parser has rightly copied a word that WordNet lacks in any spelling."""
-        old, word = self.old.lemma, self.words.tokens[self.token]
+        old, word = self.old.lemma, self.words.tokens[self.token].lower()
         if wordnet.is_lemma(old) or fingerprint(old) == fingerprint(self.new.lemma):
             return False
         if NAME_ROLE in self.node.constants or self.token in self.words.pronouns:
@@ -94,7 +94,8 @@ class _Rereading:
         if "-" in old:
             return self.text_has(old)
         is_known = any(wordnet.lemmas(word, pos) for pos in wordnet.PARTS_OF_SPEECH)
-        return old in lang.stems(word.lower()) and not (is_known or lang.concepts([word])[0])
+        is_known |= word in lang.lexicon.words or bool(lang.concepts([word])[0])
+        return old in lang.stems(word) and not is_known
 
 
 _OF_AN_EDIT: dict[str, Callable[[_Rereading], float]] = {

@@ -74,9 +74,9 @@ class Weighing:
     def _choose(self, proposals: Iterable[Proposal]) -> list[Step]:
         """Of rival edits, the best."""
         weighed = [
-            (self.calibration.confidence(kind, proposal.features), proposal)
+            (self.calibration.confidence(proposal.step.edit, proposal.features), proposal)
             for proposal in proposals
-            if (kind := proposal.step.edit.kind) in self.kinds
+            if proposal.step.edit.kind in self.kinds
         ]
         steps = []
         used: set[object] = set()
