@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..drs.graph import SPEAKER
 from ..lang import Lang
 from ..lang.spelling import plain
-from ..lang.word_lists import Case, Pronoun
+from ..lang.word_lists import SPEAKER, Case, Pronoun
 
 GENDERS = frozenset(("male", "female"))
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..lang.word_lists import HEARER, SPEAKER
 from .inverses import orient
 from .model import Anchor, Clause, Kind, is_constant, unquote
 
-SPEAKER, HEARER = "speaker", "hearer"
 PARTICIPANTS = {f'"{SPEAKER}"': SPEAKER, f'"{HEARER}"': HEARER}
 TIME = "time.n.08"
 TIME_ROLE, NAME_ROLE, CLAUSE_ROLE = "Time", "Name", "Proposition"

@@ -12,8 +12,8 @@ from ..drs.repair import Advisor, Repaired, repair
 from ..drs.repair.respelling import garbled_lemma, restored_concept
 from ..drs.repair.sbn_lexing import bare_name
 from ..lang import Lang
+from ..lang.spelling import fingerprint
 from ..srl.frames import Labelling, scored_pairs
-from ..srl.tokens import fingerprint
 from .alignment import NOWHERE, Alignment
 from .alignment.beliefs import Beliefs
 from .alignment.fits import SYMBOL, KeyedWords

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..lang.spelling import straighten
 from ..srl.sentences import split_sentences
-from ..srl.tokens import straighten
 
 WINDOW_WORDS = 72  # later positions are rare in training, and lose frames
 MARGIN_SHARE = 0.3  # of a long sentence's window: the context on each side

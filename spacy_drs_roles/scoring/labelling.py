@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence, Set
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..lang.spelling import fingerprint
 from ..srl.frames import Frame, Labelling
-from ..srl.tokens import fingerprint, is_word
+from ..srl.tokens import is_word
 from .counts import Counts, tally, total
 
 _SENTENCE_END = re.compile(r"[.?!]+")

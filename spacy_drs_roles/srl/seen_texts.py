@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from pathlib import Path
 
-from .tokens import fingerprint
+from ..lang.spelling import fingerprint
 
 HEADER = b"drs-roles seen texts 1\n"
 HASH_SIZE = 5  # bytes: among 400,000 texts, one new text in 2.7 million is taken for seen

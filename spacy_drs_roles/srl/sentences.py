@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from ..lang.spelling import straighten
 from .frames import Labelling
-from .tokens import straighten
 
 LONG_SENTENCE = 200  # tokens
 

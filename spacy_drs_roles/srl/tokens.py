@@ -5,8 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 
 from ..errors import InputError
-from ..lang.spelling import fingerprint as fingerprint
-from ..lang.spelling import straighten as straighten
+from ..lang.spelling import straighten
 from .frames import Argument, Candidate, Frame, Labelling
 
 JOINER = "~"  # joins the words of one PMB token

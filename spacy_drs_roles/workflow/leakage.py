@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ..files import read_texts
+from ..lang.spelling import fingerprint
 from ..srl.formats import layers, tsv
-from ..srl.tokens import fingerprint
 from .sources import (
     ENGLISH,
     LAYER_RELEASES,

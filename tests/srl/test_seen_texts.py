@@ -3,8 +3,8 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spacy_drs_roles.lang.spelling import fingerprint
 from spacy_drs_roles.srl.seen_texts import SeenTexts, pack
-from spacy_drs_roles.srl.tokens import fingerprint
 
 EXAMPLE = Path(__file__).parents[2] / "assets" / "example"
 

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from spacy_drs_roles.lang.spelling import fingerprint
 from spacy_drs_roles.srl.frames import Argument, Frame, Labelling
-from spacy_drs_roles.srl.tokens import find_offsets, fingerprint, from_words, locate, retokenise
+from spacy_drs_roles.srl.tokens import find_offsets, from_words, locate, retokenise
 
 
 def split(labelling, tokens):

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from spacy_drs_roles.lang import load_lang
+from spacy_drs_roles.lang.spelling import fingerprint
 from spacy_drs_roles.srl.formats import layers
 from spacy_drs_roles.srl.seen_texts import SeenTexts
-from spacy_drs_roles.srl.tokens import fingerprint
 from spacy_drs_roles.workflow.corpora.propbank import ewt_gold
 from spacy_drs_roles.workflow.corpora.sets import OPTIONAL_SETS, corpus_sets
 from spacy_drs_roles.workflow.leakage import HeldOut, Leakage

@@ -15,8 +15,8 @@ from ...drs.formats.layout import detect
 from ...errors import InputError
 from ...files import STANDARD_STREAM, StrPath, read_lines, read_texts
 from ...lang import load_lang
+from ...lang.spelling import fingerprint
 from ...srl.frames import Labelling
-from ...srl.tokens import fingerprint
 from .mismatch import MismatchCheck
 
 Item = TypeVar("Item")

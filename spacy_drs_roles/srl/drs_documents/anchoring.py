@@ -11,11 +11,11 @@ from ...align.index import REACH, nearest
 from ...align.ordering import best_ordered_matching, interpolate
 from ...align.shared_words import DEGREES, HOST_ROLES
 from ...drs import Drs, Kind, Notation, is_constant
-from ...drs.graph import HEARER, SPEAKER, TIME, Graph, Node
+from ...drs.graph import TIME, Graph, Node
 from ...drs.model import unquote
 from ...lang import Lang
 from ...lang.spelling import plain
-from ...lang.word_lists import Case
+from ...lang.word_lists import HEARER, SPEAKER, Case
 from ..frames import Labelling
 from ..tokens import is_word
 from .constants import DATE_TAGS, has_literal_filler

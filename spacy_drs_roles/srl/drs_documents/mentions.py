@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ...align.index import nearest
 from ...align.pronouns import GENDERS, find_pronouns
 from ...drs import Drs, Kind, is_constant
-from ...drs.graph import HEARER, PARTICIPANTS, Graph, Node, is_link
+from ...drs.graph import PARTICIPANTS, Graph, Node, is_link
 from ...lang import Lang
 from ...lang.spelling import plain
-from ...lang.word_lists import Case
+from ...lang.word_lists import HEARER, Case
 from ..formats.layers import tag
 from ..frames import Labelling
 from ..tokens import is_word

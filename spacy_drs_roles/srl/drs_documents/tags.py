@@ -1,6 +1,7 @@
 """The concept of each word, as the layers would give it, for documents that have no layers."""
 
-from ...drs.graph import HEARER, SPEAKER, Node
+from ...drs.graph import Node
+from ...lang.word_lists import HEARER, SPEAKER
 from ..tokens import is_word
 from .guessing import needs_word
 from .lookup import is_content_word

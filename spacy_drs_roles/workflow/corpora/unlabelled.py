@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import chain, islice, pairwise
 
 from ...files import read_texts
-from ...srl.tokens import fingerprint
+from ...lang.spelling import fingerprint
 from ..leakage import split_sentences
 from ..sources import TRANSLATED_LANGUAGES, Sources
 
