@@ -58,6 +58,7 @@ def senses(lemma: str) -> tuple[Sense, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=1 << 15)
 def sense(name: str) -> Sense | None:
     return next((one for one in senses(name.rsplit(".", 2)[0]) if one.name == name), None)
 

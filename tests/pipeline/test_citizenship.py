@@ -56,8 +56,8 @@ def test_a_doc_without_a_drs_passes_through(nlp):
     assert (doc._.drs, doc._.drs_merged, doc._.drs_edits) == (None, None, [])
 
 
-@pytest.mark.parametrize("drs", ["", "male.n.02 Agent +7", "b1 Agent e1 x1\n"])
-def test_an_ill_formed_drs_comes_back_as_it_was(nlp, drs):
+@pytest.mark.parametrize("drs", ["", "???", 'b1 REF x1\nb1 alwayswrong "n.01" x1\n'])
+def test_a_drs_with_nothing_to_repair_comes_back_as_it_was(nlp, drs):
     doc = merged(nlp, drs)
     assert (doc._.drs_merged, doc._.drs_edits) == (drs, [])
 

@@ -1,9 +1,13 @@
 """The `drs_merger` component, on frames that no model made."""
 
+import json
+
 import pytest
 import spacy
-from merge_builder import labelled
+from merge_builder import TRUSTING, labelled
+from spacy.tokens import Doc
 
+from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.pipeline.docs import set_roles
 
 WRONG = "fox.n.01 run.v.01 Theme -1 Topic +1 barn.n.01"
@@ -23,8 +27,26 @@ def prepared(nlp, **fields):
 @pytest.fixture(scope="module")
 def merging():
     nlp = spacy.blank("en")
-    nlp.add_pipe("drs_merger")
+    nlp.add_pipe("drs_merger").from_bytes(json.dumps(TRUSTING.to_dict()).encode())
     return nlp
+
+
+def test_an_ill_formed_drs_is_repaired_and_its_edits_are_stored(merging):
+    doc = prepared(merging)
+    doc._.drs = WRONG + " Agent"
+    doc = Doc(merging.vocab).from_bytes(merging(doc).to_bytes())
+    assert doc._.drs_merged == RIGHT
+    assert [edit.kind for edit in doc._.drs_edits] == ["repair", "relabel"]
+
+
+def test_propbank_labels_are_refused_with_the_fix(merging):
+    with pytest.raises(DrsRolesError, match='labels="pmb"'):
+        merging(prepared(merging, label_set="propbank"))
+
+
+@pytest.mark.parametrize("code", ["en", "de"])
+def test_the_merger_has_the_pipelines_language(code):
+    assert spacy.blank(code).add_pipe("drs_merger").merger.lang.code == code
 
 
 @pytest.mark.parametrize("new", [None, RIGHT])

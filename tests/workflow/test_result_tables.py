@@ -59,13 +59,18 @@ def test_table2_agrees_with_the_paper(shared):
                 assert float(ours.split()[0]) == pytest.approx(float(theirs.split()[0]), abs=0.15)
 
 
-def test_a_silent_labeller_gains_nothing_and_does_no_harm(shared):
+def test_a_silent_labeller_gains_only_by_repair_and_does_no_harm_to_roles(shared):
     def label(texts):
         return [Labelling(text, [], []) for text in texts]
 
-    evaluation = Evaluation(Sources(shared / "data"), "test", label)
-    gains = evaluation.gains()[0].rows
-    assert len(gains) == 13
-    assert gains[6][:5] == ["ByT5, unseen", 253, "92.80", "92.80", "+0.00"]
+    evaluation = Evaluation(Sources(shared / "data"), "test", label, "nl")
+    (total, _), (stages, _) = (table.rows for table in evaluation.gains())
+    assert total[:3] == ["ByT5", 447, "83.77"]
+    assert stages[1] == total[4] and float(total[4]) > 1
+    assert set(stages[2:]) <= {"+0.00", "off"}
     assert {(row[3], row[5]) for row in evaluation.harm().rows} == {("0.00", "0.0")}
-    assert [row[-1] for row in evaluation.labelling(lambda gold: gold).rows] == ["100.00"] * 3
+
+
+def test_the_gold_labels_score_100(shared):
+    rows = Evaluation(Sources(shared / "data"), "test", list).labelling(lambda gold: gold).rows
+    assert {row[-1] for row in rows} == {"100.00"}

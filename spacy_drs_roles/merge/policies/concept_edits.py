@@ -141,9 +141,13 @@ def concept_proposals(
         if place.token == NOWHERE or node is not place.nodes[0] or not _is_open(node, passage):
             continue
         senses, name = labelling.senses.get(token, ()), node.synset.lower()
-        taken = {wordnet.synset(one.synset.lower()) for one in alignment.mentioned[place.token]}
         for other in _alternatives(name, labelling, token):
-            if other != TIME and wordnet.is_sense(other) and wordnet.synset(other) not in taken:
+            taken = (wordnet.synset(one.synset.lower()) for one in alignment.mentioned[place.token])
+            if (
+                other not in (name, TIME)
+                and wordnet.is_sense(other)
+                and wordnet.synset(other) not in taken
+            ):
                 old, new = (_Reading(each, node, senses, lang) for each in (name, other))
                 change = _Rereading(node, old, new, alignment, passage)
                 if change.is_of_rare_word(lang):
