@@ -137,3 +137,19 @@ def test_any_word_of_a_concept_stands_for_it(report, tmp_path, text, gold, predi
     table = report(path, "--gold", path, "--text", tmp_path / "text", "--lang", "en")
     role = next(iter(roles))
     assert table("confusion")[1:] == [[role, "1", "0"], ["(none)", "0", "0"]]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "verb", "noun"),
+    [
+        ("de", "Der Hund schläft in dem Haus.", "schläft", "Haus"),
+        ("nl", "De hond slaapt in het huis.", "slaapt", "huis"),
+        ("it", "Il cane dorme nella casa.", "dorme", "casa"),
+    ],
+)
+def test_other_languages(report, tmp_path, lang, text, verb, noun):
+    write_roles(tmp_path / "roles", [text], [(verb, {"Goal": noun})])
+    path = tmp_path / "gold"
+    path.write_text(f"{text}\tdog.n.01 sleep.v.01 Agent -1 Location +1 house.n.01\n", "utf-8")
+    row = report(path, "--gold", path, "--lang", lang)("error-sources")[3]
+    assert row[:2] == ["prepositional phrases", f"Goal({verb}, {noun}), gold: Location"]

@@ -80,13 +80,14 @@ class Report:
                     file.write(self._rendered(section, format))
 
     def _summaries(self, verdicts: Sequence[Verdict], seed: int) -> Iterator[Section]:
-        if self.gain and self.lost:
+        if self.gain:
             yield from score_sections(self.gain)
             if verdicts[0].stages:
                 yield stage_gains(verdicts, self.gain, seed)
-            yield self.lost.section()
         edits = [edit_facets(*pair) for entry in self.entries for pair in entry.judged_edits()]
         yield edits_by_kind(edits, bool(self.gain))
+        if self.lost:
+            yield self.lost.section()
         if judgements := self.confusions.judgements:
             yield self.confusions.matrix()
             yield error_sources(judgements)

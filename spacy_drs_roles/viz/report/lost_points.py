@@ -53,7 +53,10 @@ class LostPoints:
                 for count, cell in zip(found, row[1:], strict=True)
             )
             rows.append([row[0], *points, *found])
-        note = "The gap between F1 and 100, and the number of documents that each cause touches."
+        note = (
+            "The gap between F1 and 100, and the number of documents that each cause touches. "
+            "A repaired DRS's remaining mistakes count under their own causes."
+        )
         header = [*table.header, "documents before", "documents after"]
         return Section("loss", "Points lost", note, Table(header, rows))
 
