@@ -143,7 +143,7 @@ def test_a_new_filter_starts_at_its_first_result(page):
 
 
 def test_an_ill_formed_drs_shows_what_the_parser_wrote(page):
-    page.locator("#loss a[href*=ill-formed]").first.click()
+    page.locator("#loss td a[href*=ill-formed]").first.click()
     written = 'owl.n.01 hoot.v.01 <b> -1 tune.n.01 song.n.01 Name "</script>"'
     expect(page.locator("pre")).to_have_text(written)
 
