@@ -43,8 +43,7 @@ def get_roles(doc: Doc) -> Labelling | None:
     records = role_records(doc)
     if _is_in_place(doc, records):
         return _roles(records[ROLES])
-    stored = [(key[2], record["tokens"], _roles(record)) for key, record in records.items()]
-    return relocate(doc, stored) if stored else None
+    return relocate(doc, records) if records else None
 
 
 def has_roles(doc: Doc) -> bool:

@@ -1,6 +1,6 @@
 """Finding stored roles again in a Doc that has since been sliced, joined or retokenised."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy
@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from ..srl.frames import PMB, Argument, Candidate, Frame, Labelling
 from ..srl.tokens import is_word
+from .storage import Key, Record
 
 
 class Place(NamedTuple):
@@ -22,14 +23,14 @@ class Place(NamedTuple):
 class Stretch(NamedTuple):
     """Old tokens in a row that still spell the text where they lie."""
 
-    roles: Labelling
+    record: Record
     places: dict[int, Place]
     in_text: range  # the old tokens that were not sliced off
 
 
-def relocate(doc: Doc, stored: Iterable[tuple[int, bytes, Labelling]]) -> Labelling | None:
-    """Join roles, each given with the offset and the `token_table` of the tokens that it is on."""
-    stretches = list(_stretches(doc, stored))
+def relocate(doc: Doc, records: dict[Key, Record]) -> Labelling | None:
+    """The roles of the records, on the Doc's tokens. `None` if the Doc has none of their words."""
+    stretches = list(_stretches(doc, records))
     if not stretches:
         return None
     result = Labelling("", [], [])
@@ -38,7 +39,7 @@ def relocate(doc: Doc, stored: Iterable[tuple[int, bytes, Labelling]]) -> Labell
     for stretch in sorted(stretches, key=lambda stretch: -len(stretch.places)):
         free = {old: place for old, place in stretch.places.items() if place.main not in taken}
         if free:
-            _add(result, stretch._replace(places=free), len(doc))
+            _add(result, stretch, free, len(doc))
             taken.update(i for start, end, _ in free.values() for i in range(start, end))
     result.frames.sort(key=lambda frame: frame.predicate)
     unlabelled = set(range(len(doc))) - taken
@@ -47,35 +48,34 @@ def relocate(doc: Doc, stored: Iterable[tuple[int, bytes, Labelling]]) -> Labell
     return result
 
 
-def _stretches(doc: Doc, stored: Iterable[tuple[int, bytes, Labelling]]) -> Iterator[Stretch]:
+def _stretches(doc: Doc, records: dict[Key, Record]) -> Iterator[Stretch]:
     text = doc.text
     starts, lengths = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).astype(int).T
     ends = starts + lengths
-    for offset, table, roles in stored:
-        hashes, old_starts, old_lengths = numpy.frombuffer(table, "<u8").reshape(-1, 3).T
+    for (_, _, offset, _), record in records.items():
+        hashes, old_starts, old_lengths = numpy.frombuffer(record["tokens"], "<u8").reshape(-1, 3).T
         old_starts = old_starts.astype(int) + offset
         old_ends = old_starts + old_lengths.astype(int)
         in_text = range(old_starts.searchsorted(0), old_ends.searchsorted(len(text), "right"))
-        found: list[int] = []
-        for old in [*in_text, None]:
-            if old is not None and hashes[old] == get_string_id(
-                text[old_starts[old] : old_ends[old]]
-            ):
-                found.append(old)
-            elif found:
-                # New tokens that reach beyond these old ones are other words: "ran" in "rang".
-                first = starts.searchsorted(old_starts[found[0]])
-                last = ends.searchsorted(old_ends[found[-1]], "right")
-                lows = ends.searchsorted(old_starts[found], "right").tolist()
-                highs = starts.searchsorted(old_ends[found]).tolist()
-                places = {
-                    old: Place(low, high, _main(doc, low, high))
-                    for old, low, high in zip(found, lows, highs, strict=True)
-                    if first <= low < high <= last
-                }
-                if places:
-                    yield Stretch(roles, places, in_text)
-                found = []
+        part = slice(in_text.start, in_text.stop)
+        words = map(
+            text.__getitem__, map(slice, old_starts[part].tolist(), old_ends[part].tolist())
+        )
+        is_there = numpy.fromiter(map(get_string_id, words), "<u8") == hashes[part]
+        changes = numpy.flatnonzero(numpy.diff(is_there, prepend=False, append=False))
+        for start, stop in (changes + in_text.start).reshape(-1, 2).tolist():
+            # New tokens that reach beyond these old ones are other words: "ran" in "rang".
+            first = starts.searchsorted(old_starts[start])
+            last = ends.searchsorted(old_ends[stop - 1], "right")
+            lows = ends.searchsorted(old_starts[start:stop], "right").tolist()
+            highs = starts.searchsorted(old_ends[start:stop]).tolist()
+            places = {
+                old: Place(low, high, _main(doc, low, high))
+                for old, low, high in zip(range(start, stop), lows, highs, strict=True)
+                if first <= low < high <= last
+            }
+            if places:
+                yield Stretch(record, places, in_text)
 
 
 def _main(doc: Doc, start: int, end: int) -> int:
@@ -84,39 +84,41 @@ def _main(doc: Doc, start: int, end: int) -> int:
     return next((i for i in reversed(range(start, end)) if is_word(doc[i].text)), end - 1)
 
 
-def _add(result: Labelling, stretch: Stretch, size: int) -> None:
-    roles, places, _ = stretch
-    moved = {
-        frame.predicate: new
-        for frame in roles.frames
-        if frame.predicate in places and (new := _move(frame, stretch))
-    }
-    heads = [one.head for frame in roles.frames if frame.predicate in moved for one in frame[1]]
+def _add(result: Labelling, stretch: Stretch, own: dict[int, Place], size: int) -> None:
+    """Add what the stretch has for the tokens that are its `own`."""
+    record, places, _ = stretch
+    frames = [
+        Frame(predicate, tuple(map(Argument._make, rows)))
+        for predicate, rows in record["frames"]
+        if predicate in own
+    ]
+    moved = {frame.predicate: new for frame in frames if (new := _move(frame, stretch))}
+    heads = [one.head for frame in frames for one in frame.arguments if one.head in own]
     # Of merged tokens, the last predicate speaks for the new one, or else the last head or word.
-    speakers = {places[old].main: old for old in (*places, *heads, *sorted(moved)) if old in places}
+    speakers = {own[old].main: old for old in (*own, *heads, *sorted(moved))}
     new_index = {old: new for new, old in speakers.items()}
     result.frames += [frame for old, frame in moved.items() if old in new_index]
     result.candidates += [
         Candidate(new_index[predicate], new_index[head], labels)
-        for predicate, head, labels in roles.candidates
+        for predicate, head, labels in record["candidates"]
         if predicate in new_index and head in new_index
     ]
-    for name, values in roles.tags.items():
+    for name, values in record["tags"].items():
         if name not in result.tags:
             result.tags[name] = [None] * size
         for old, new in new_index.items():
             result.tags[name][new] = values[old]
-    result.senses |= {new_index[old]: one for old, one in roles.senses.items() if old in new_index}
-    result.negated += [new_index[old] for old in roles.negated if old in new_index]
+    result.senses |= {new_index[old]: one for old, one in record["senses"] if old in new_index}
+    result.negated += [new_index[old] for old in record["negated"] if old in new_index]
     result.modals |= {
         new_index[old]: places[modal].main
-        for old, modal in roles.modals.items()
+        for old, modal in record["modals"]
         if old in new_index and modal in places
     }
-    result.open_predicates += [places[old].main for old in roles.open_predicates if old in places]
-    result.open_heads += [places[old].main for old in roles.open_heads if old in places]
-    if roles.label_set != PMB:
-        result.label_set = roles.label_set
+    result.open_predicates += [places[old].main for old in record["open_predicates"] if old in own]
+    result.open_heads += [places[old].main for old in record["open_heads"] if old in own]
+    if record["label_set"] != PMB:
+        result.label_set = record["label_set"]
 
 
 def _move(frame: Frame, stretch: Stretch) -> Frame | None:
