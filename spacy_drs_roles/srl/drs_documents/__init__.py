@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from ... import drs as notations
+from ...align.pronouns import find_pronouns
 from ...drs import Anchor, Drs, Kind, Notation, Release, infer_release
 from ...drs.formats.comments import recover_text
 from ...drs.graph import Graph
@@ -17,7 +18,7 @@ from ..formats import layers, tsv
 from ..frames import Labelling
 from ..tokens import PLACEHOLDER, from_words
 from . import conversion as drs_conversion
-from .guessing import is_another_text, needs_word
+from .guessing import is_another_text
 from .layer_search import LayerSearch
 from .sbn_tokens import tokenise
 
@@ -135,13 +136,10 @@ def _convert_drs(
         raise InputError(f"the document has more than {MAX_TOKENS:,} tokens")
     converted = drs_conversion.convert(drs, labelling, lang, release)
     if drs.notation is Notation.SBN and not (document or _places(drs) or converted.frames):
-        concepts = set(converted.tags["concept"])
-        found = [
-            node.concept in concepts
-            for node in Graph(drs.clauses).nodes.values()
-            if needs_word(node) and node.clause
-        ]
-        if is_another_text(found):
+        pronouns = find_pronouns(converted.tokens, None, lang).values()
+        spoken = {*converted.tags["concept"], *(pronoun.symbol for pronoun in pronouns)}
+        referents = Graph(drs.clauses).referents.values()
+        if is_another_text(referents, lambda one: (one.participant or one.concept) in spoken, lang):
             raise InputError(f"its concepts are not those of its text, read as {lang.name}")
     return converted
 

@@ -1,6 +1,6 @@
 """Words for the concepts that no spelling and no lexicon explains, from their place in the text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from ...align.index import REACH
@@ -17,7 +17,7 @@ _GRAMMATICAL = {
     *("location", "manner", "measure", "quantity", "reason", "time"),
     *DEGREES,
 }
-_FEW_CONCEPTS, _LEAST_FOUND = 1, 0.3
+_LEAST_FOUND = 0.3
 _ALIKE = 0.6  # the share of letters that a word needs in common with its concept
 
 
@@ -33,9 +33,17 @@ def may_be_dropped(referent: Node, lang: Lang) -> bool:
     return symbol in lang.words.silent_pronouns and not referent.is_asked_for
 
 
-def is_another_text(found: Sequence[bool]) -> bool:
-    """`found` says for each concept that needs a word whether the text has one."""
-    return len(found) > _FEW_CONCEPTS and sum(found) < _LEAST_FOUND * len(found)
+def is_another_text(
+    referents: Iterable[Node], is_found: Callable[[Node], bool], lang: Lang
+) -> bool:
+    """Whether too few of the concepts that must have a word have found one."""
+    found = [
+        is_found(one)
+        for one in referents
+        if (needs_word(one) or one.participant or one.concept in GENDERS)
+        and not may_be_dropped(one, lang)
+    ]
+    return len(found) > 1 and sum(found) < _LEAST_FOUND * len(found)
 
 
 def guess_words(
@@ -46,13 +54,10 @@ def guess_words(
     lang: Lang,
 ) -> dict[str, int]:
     """More places. Concepts follow the text, so those between two words take the words between."""
-    spoken = [
-        one for one in referents if needs_word(one) or one.participant or one.concept in GENDERS
-    ]
-    if is_another_text([one.variable in places for one in spoken if not may_be_dropped(one, lang)]):
+    if is_another_text(referents, lambda one: one.variable in places, lang):
         return {}
     taken = set(places.values())
-    found = {}
+    found: dict[str, int] = {}
     for wanting, gap in _gaps(referents, places, len(tokens)):
         numbers = [i for i in gap if i not in taken and index.has(i, ("semtag", "QUC"))]
         amounts = [one for one in wanting if one.concept == "quantity" and one.has("EQU")]

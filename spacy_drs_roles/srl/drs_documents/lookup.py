@@ -5,6 +5,7 @@ The keys come from the layers, or are guessed from the spelling where there are 
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ...align.index import WordIndex, nearest
 from ...align.pronouns import find_pronouns
@@ -84,15 +85,18 @@ def _guessed_keys(word: str, lang: Lang) -> Iterator[Key]:
         yield "semtag", "QUC"
 
 
+@lru_cache(maxsize=1 << 14)
+def _word_keys(word: str, concepts: Concepts, lang: Lang) -> frozenset[Key]:
+    return frozenset((*_guessed_keys(word, lang), *_translated_keys(word, concepts, lang)))
+
+
 def _keys(labelling: Labelling, pronouns: dict[int, Pronoun], lang: Lang) -> Iterator[set[Key]]:
     translations = lang.concepts(labelling.tokens)
     for position, word in enumerate(map(plain, labelling.tokens)):
-        keys = {symbol(word)}
         if tag(labelling, "symbol", position) is None:
-            keys.update(_guessed_keys(word, lang))
-            keys.update(_translated_keys(word, translations[position], lang))
+            keys = set(_word_keys(word, translations[position], lang))
         else:
-            keys.update(_layer_keys(labelling, position))
+            keys = {symbol(word), *_layer_keys(labelling, position)}
         if pronoun := pronouns.get(position):
             has_own_referent = pronoun.case not in (Case.POSSESSIVE, Case.STANDALONE)
             keys.add(("pronoun" if has_own_referent else pronoun.case, pronoun.symbol))

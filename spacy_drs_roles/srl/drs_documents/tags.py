@@ -1,16 +1,17 @@
 """The concept of each word, as the layers would give it, for documents that have no layers."""
 
-from ...drs.graph import Node
-from ...lang.word_lists import HEARER, SPEAKER
-from ..tokens import is_word
+from itertools import starmap
+
+from ...drs.graph import HEARER, SPEAKER, Node
 from .guessing import needs_word
 from .lookup import is_content_word
 from .mentions import Mentions
 
+_NONE, _UNKNOWN = ("", ""), (None, None)
+
 
 def concept_tags(mentions: Mentions) -> dict[str, list[str | None]]:
     """The tags `concept` and `sense`. While a concept lacks its word, free words' are unknown."""
-    tokens = mentions.labelling.tokens
     bearers: dict[int, Node] = {}
     is_complete = True
     for referent in sorted(mentions.referents.values(), key=_rank):
@@ -18,23 +19,16 @@ def concept_tags(mentions: Mentions) -> dict[str, list[str | None]]:
         is_complete &= bool(own) or not needs_word(referent)
         for token in own:
             bearers.setdefault(token, referent)
-    concepts: list[str | None] = []
-    senses: list[str | None] = []
-    for position, token in enumerate(tokens):
-        referent = bearers.get(position)
-        if referent and _is_tagged(referent):
-            concept, sense = referent.concept, referent.sense
-        elif referent or not is_word(token):
-            concept = sense = ""
-        elif pronoun := mentions.pronouns.get(position):
-            concept = sense = "" if pronoun.symbol in (SPEAKER, HEARER) else None
-        else:
-            concept = sense = (
-                "" if is_complete or not is_content_word(token, mentions.lang) else None
-            )
-        concepts.append(concept)
-        senses.append(sense)
-    return {"concept": concepts, "sense": senses}
+
+    def tags(position: int, word: str) -> tuple[str | None, str | None]:
+        if bearer := bearers.get(position):
+            return (bearer.concept, bearer.sense) if _is_tagged(bearer) else _NONE
+        if pronoun := mentions.pronouns.get(position):
+            return _NONE if pronoun.symbol in (SPEAKER, HEARER) else _UNKNOWN
+        return _NONE if is_complete or not is_content_word(word, mentions.lang) else _UNKNOWN
+
+    pairs = list(starmap(tags, enumerate(mentions.labelling.tokens)))
+    return {"concept": [concept for concept, _ in pairs], "sense": [sense for _, sense in pairs]}
 
 
 def _rank(referent: Node) -> tuple[bool, bool, int]:

@@ -107,8 +107,8 @@ def _in_wiktionary(sources: Sources, lang: Lang, english: "_EnglishSenses") -> I
         for lemma, _, size, *fields in wordnet.entries(
             sources.nltk_corpus("wordnet") / f"index.{suffix}"
         ):
-            senses = (sense for sense in wordnet.senses(lemma) if sense.pos == pos)
-            for offset, sense in zip(fields[-int(size) :], senses, strict=True):
+            own = (sense for sense in wordnet.senses(lemma) if sense.pos == pos)
+            for offset, sense in zip(fields[-int(size) :], own, strict=True):
                 names[f"{offset}-{pos}"].append(sense)
     concepts: dict[str, Counter[str]] = defaultdict(Counter)
     for _, line in read_lines(sources.wiktionary(lang.code)):

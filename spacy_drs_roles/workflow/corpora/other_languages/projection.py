@@ -98,7 +98,7 @@ class _Projection:
                 meanings[j] = set()
         for position in positions:
             word = self.source.tokens[position]
-            own = {tag(self.source, "concept", position), self.source_lang.lemma(plain(word))}
+            own = {tag(self.source, "concept", position) or "", self.source_lang.lemma(plain(word))}
             own = _symbols(word, self.source_lang) if self._is_pronoun(position) else own
             free = [j for j, theirs in enumerate(meanings) if own & theirs]
             free = [j for j in free if j not in self.links.values() and self._may_link(position, j)]
