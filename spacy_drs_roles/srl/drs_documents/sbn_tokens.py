@@ -11,6 +11,7 @@ from ...lang.spelling import fingerprint, straighten
 from ..frames import Labelling
 
 MAX_COMPOUND = 12  # tokens
+_LONGEST_WORD = 50  # letters, at the start of a compound
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -41,6 +42,7 @@ def tokenise(text: str, drs: Drs, lang: Lang) -> Labelling:
         if clause.name == "Name" or (clause.kind is Kind.CONCEPT and clause.args[0][1] != "v")
     ]
     spellings = set(map(fingerprint, compounds))
+    openings = {one[:size] for one in spellings for size in range(min(len(one), _LONGEST_WORD))}
     words = split_words(text, lang)
     spans = list(zip(words.offsets, words.token_ends(), strict=True))
     labelling = Labelling(text, [], [])
@@ -48,7 +50,10 @@ def tokenise(text: str, drs: Drs, lang: Lang) -> Labelling:
     while first < len(spans):
         start, end = spans[first]
         first += 1
-        for count, (begin, stop) in enumerate(spans[first : first + MAX_COMPOUND], first + 1):
+        opening = text[start:end].lower()
+        may_go_on = fingerprint(opening) in openings or lang.words.is_number(opening)
+        following = spans[first : first + MAX_COMPOUND] if may_go_on else []
+        for count, (begin, stop) in enumerate(following, first + 1):
             are_words = text[start].isalnum() and text[begin].isalnum()
             is_number = lang.words.is_number(text[start:stop].lower())
             spelled = spellings.intersection(lang.stems(fingerprint(text[start:stop])))

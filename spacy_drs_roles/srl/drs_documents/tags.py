@@ -2,7 +2,8 @@
 
 from itertools import starmap
 
-from ...drs.graph import HEARER, SPEAKER, Node
+from ...drs.graph import Node
+from ...lang.word_lists import HEARER, SPEAKER
 from .guessing import needs_word
 from .lookup import is_content_word
 from .mentions import Mentions
