@@ -3,10 +3,19 @@ import signal
 from pathlib import Path
 
 import pytest
+import spacy
+from merge_builder import RECKLESS
+from spacy.training import Example
+from thinc.api import Adam
 
+from spacy_drs_roles.drs import parse
 from spacy_drs_roles.errors import DrsRolesError
+from spacy_drs_roles.merge import Merger
 from spacy_drs_roles.pipeline import distributed
+from spacy_drs_roles.pipeline.bundled import BUNDLED_WEIGHTS
 from spacy_drs_roles.pipeline.docs import to_labelling
+from spacy_drs_roles.pipeline.extensions import Argument
+from spacy_drs_roles.pipeline.loading import label_texts
 
 EXAMPLE = Path(__file__).parents[2] / "assets" / "example"
 
@@ -66,3 +75,46 @@ def test_shards_come_out_as_from_one_process(ray, cli, tmp_path):
     for shard in shards:
         alone = cli("merge", shard, "--text", EXAMPLE / "texts.txt").out
         assert (tmp_path / shard.name).read_text() == alone != shard.read_text()
+
+
+def test_every_language_and_stage_of_edits_comes_out_as_from_one_process(ray):
+    texts = {
+        "en": "Nora sold the boat.",
+        "de": "Nora verkaufte das Boot.",
+        "nl": "Nora verkocht de boot.",
+        "it": "Nora ha venduto la barca.",
+    }
+    right = 'female.n.02 Name "Nora" sell.v.01 Agent -1 Theme +1 boat.n.01'
+    faults = ("Theme", "Topic"), ("v.01", "v.05"), ("boat", "bolt"), ("Nora", "Norra"), ("+1", "+7")
+    drss = [parse(right.replace(*fault)) for fault in faults]
+    mergers = [Merger(calibration=RECKLESS, lang=lang) for lang in BUNDLED_WEIGHTS]
+    alone = []
+    for merger in mergers:
+        (labelling,) = label_texts([texts[merger.lang.code]], lang=merger.lang.code)
+        alone += merger.merge_all((drs, labelling) for drs in drss)
+    documents = [(texts[merger.lang.code], drs, merger) for merger in mergers for drs in drss]
+    found = list(distributed.merge(documents, workers=1))
+    assert [(one.drs.source, one.edits) for one in found] == [
+        (one.drs.source, one.edits) for one in alone
+    ]
+    assert {"repair", "name", "relabel"} <= {edit.kind for one in found for edit in one.edits}
+
+
+def test_propbank_labels_come_out_as_from_one_process(ray, cli, tiny_bert, tmp_path):
+    nlp = spacy.blank("en")
+    encoder = {"@architectures": "spacy-drs-roles.PackedTransformer.v1", "name": tiny_bert}
+    model = {"@architectures": "spacy-drs-roles.RoleLabeller.v1", "hidden": 8, "encoder": encoder}
+    nlp.add_pipe("drs_srl", config={"model": model})
+    docs = {role: nlp.make_doc("Ida ran") for role in ("Theme", "ARG0")}
+    for role, doc in docs.items():
+        doc._.frames = [(doc[1], [Argument(role, doc[0], doc[0:1])])]
+    examples = [Example(nlp.make_doc(doc.text), doc) for doc in docs.values()]
+    optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.01, use_averages=False))
+    for _ in range(40):
+        nlp.update(examples, sgd=optimizer)
+    nlp.to_disk(tmp_path / "both")
+    (tmp_path / "texts").write_text("Ida ran")
+    options = tmp_path / "texts", "-m", tmp_path / "both", "--labels", "propbank"
+    assert cli("ray", "label", *options, "-o", tmp_path).status == 0
+    assert (tmp_path / "texts.jsonl").read_text() == cli("label", *options).out
+    assert "ARG0" in (tmp_path / "texts.jsonl").read_text()
