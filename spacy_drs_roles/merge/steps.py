@@ -22,7 +22,7 @@ class Proposal(NamedTuple):
     """A step that is yet to be weighed."""
 
     step: Step
-    needs: list[object]  # what no other edit of the same round may touch
+    needs: Sequence[object]  # what no other edit of the same round may touch
     features: Features
 
 

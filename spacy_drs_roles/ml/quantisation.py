@@ -50,7 +50,7 @@ class IntegerProduct:
         integers = torch.addcmul(self.half_up, rows, scales.reciprocal()).to(torch.uint8)
         if self.has_kernel and len(rows):
             weights = self.weight, self.scale, self.zeros, self.shift
-            as_floats = 1.0, 0, torch.float32, "none", [], ""
+            as_floats: tuple[object, ...] = 1.0, 0, torch.float32, "none", [], ""
             products = torch.ops.onednn.qlinear_pointwise.default(
                 integers, 1.0, 0, *weights, *as_floats
             )

@@ -79,7 +79,8 @@ def _roles(record: Record) -> Labelling:
 def to_labelling(doc: Doc) -> Labelling:
     """The Doc's tokens, with whatever roles it has."""
     labelling = get_roles(doc) or Labelling("", [], [])
-    hashes, labelling.offsets, spaces = doc.to_array([ORTH, IDX, SPACY]).reshape(-1, 3).T.tolist()
+    columns: Any = doc.to_array([ORTH, IDX, SPACY]).reshape(-1, 3).T
+    hashes, labelling.offsets, spaces = columns.tolist()
     labelling.tokens = list(map(doc.vocab.strings.__getitem__, hashes))
     words = zip(labelling.tokens, spaces, strict=True)
     labelling.text = "".join([word + " " if space else word for word, space in words])

@@ -11,7 +11,7 @@ from srsly import is_json_serializable
 
 from ..errors import DrsRolesError
 from ..srl import frames as plain
-from .storage import EDITS, ROLES, fetch, role_records
+from .storage import EDITS, ROLES, Key, fetch, role_records
 
 if TYPE_CHECKING:
     from ..merge import Edit
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 _PROPBANK_ROLE = re.compile(r"([CR]-)?(A(RG)?([0-9A]|M-)|V$)")
 _SENSE = re.compile(r"(.+)\.([a-z]\.\d+)")
 _SENSE_TAGS = ("concept", "sense")
-_DRS, _DRS_MERGED = (("._.", name, None, None) for name in ("drs", "drs_merged"))
+_DRS: Key = ("._.", "drs", None, None)
+_DRS_MERGED: Key = ("._.", "drs_merged", None, None)
 
 
 class Argument(NamedTuple):
@@ -116,7 +117,9 @@ class _FrameIndex:
         self._by_predicate: dict[int, list[plain.Frame]] = {}
         for frame in self.roles.frames:
             self._by_predicate.setdefault(frame.predicate, []).append(frame)
-        self._key, self._record = next(iter(role_records(doc).items()), (ROLES, None))
+        records = role_records(doc)
+        self._key = next(iter(records), ROLES)
+        self._record = records.get(self._key)
         self._offsets, self._lengths = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).T.tolist()
 
     @classmethod

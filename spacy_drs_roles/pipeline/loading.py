@@ -105,7 +105,8 @@ def label_in_worker(
     texts: list[str], model: StrPath | None, gpu_id: int, lang: str, labels: str | None
 ) -> list[Labelling]:
     """Label one task, with a pipeline that this process loads once."""
-    return list(label_with(_worker_pipeline(model, gpu_id, lang, labels), texts))
+    nlp = _worker_pipeline(os.fspath(model) if model else None, gpu_id, lang, labels)
+    return list(label_with(nlp, texts))
 
 
 def _label_in_processes(

@@ -106,8 +106,8 @@ def _add(result: Labelling, stretch: Stretch, own: dict[int, Place], size: int) 
     for name, values in record["tags"].items():
         if name not in result.tags:
             result.tags[name] = [None] * size
-        for old, new in new_index.items():
-            result.tags[name][new] = values[old]
+        for old, index in new_index.items():
+            result.tags[name][index] = values[old]
     result.senses |= {new_index[old]: one for old, one in record["senses"] if old in new_index}
     result.negated += [new_index[old] for old in record["negated"] if old in new_index]
     result.modals |= {

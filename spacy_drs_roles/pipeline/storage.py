@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from ..errors import DrsRolesError
 
 Record = dict[str, Any]
-Key = tuple[str, str, int, None]
+Key = Any  # an extension's is a tuple, though spaCy's stubs allow only strings
 
 # The key of an extension of the first token. `Span.as_doc` and `Doc.from_docs` carry such keys
 # along and shift their offsets, so a key says where in the text its record's tokens begin.

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import torch
 from simplemma.strategies import DefaultDictionaryFactory
@@ -31,7 +32,8 @@ def prune_vocabulary(network: PackedTransformer, languages: Sequence[str]) -> Pa
     description["model"]["vocab"] = [pieces[i] for i in kept]
     description["added_tokens"] = [t for t in description["added_tokens"] if t["id"] in used]
     changes = {"tokenizer": json.dumps(description, ensure_ascii=False), "vocabulary": len(kept)}
-    pruned = PackedTransformer(**network.spec | changes)
+    spec: dict[str, Any] = network.spec | changes
+    pruned = PackedTransformer(**spec)
     pruned.load_state_dict(network.state_dict() | {"pieces.weight": network.pieces.weight[kept]})
     return pruned
 
@@ -68,7 +70,7 @@ def _keep_units(block: EncoderBlock, activations: Tensor, width: int) -> None:
     kept = effect.topk(width).indices.sort().values
     covariance.diagonal().add_(RIDGE * covariance.diagonal().mean())
     weight = narrow.weight @ torch.linalg.solve(covariance[kept][:, kept], covariance[kept]).T
-    narrow.bias += narrow.weight @ mean - weight @ mean[kept]
+    narrow.bias.add_(narrow.weight @ mean - weight @ mean[kept])
     narrow.assign(weight, None)
     widen.assign(widen.weight[kept], None)
     widen.bias = torch.nn.Parameter(widen.bias[kept])

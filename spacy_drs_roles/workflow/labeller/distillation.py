@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from spacy.language import Language
@@ -28,7 +29,7 @@ Lesson = tuple[str, list[Labelling]]  # a text, and whatever gold it has
 def read_lessons(path: Path, limit: int | None = None) -> list[Lesson]:
     """The first lines of a text file, which come best first, or a sample of a `.jsonl` file."""
     if path.suffix != ".jsonl":
-        return [(text, []) for text in read_texts(path)][:limit]
+        return [(text, []) for text in islice(read_texts(path), limit)]
     lessons = [(gold[0].text, gold) for gold in by_text(jsonl.load(path))]
     return random.Random(0).sample(lessons, limit) if limit and limit < len(lessons) else lessons
 

@@ -166,7 +166,7 @@ def mended_labels(documents: list[tuple[Drs, Labelling]], merger: Merger) -> tup
             continue
         merged = merger.merge(spoilt, labelling).drs
         links = {_link(clause, merged) for clause in merged.clauses if clause.kind is Kind.ROLE}
-        mended += sum(_link(old, drs) in links for old, _ in changes if old)
+        mended += sum(_link(old, drs) in links for old, _ in changes if isinstance(old, Clause))
         seeded += len(changes)
     return mended, seeded
 
