@@ -49,7 +49,8 @@ def pair_drss(predicted: Iterable[Drs], gold: Iterable[Drs]) -> Pairing:
     key = attrgetter("id" if by_id else "own_id")
     if [*map(key, ours)] == [*map(key, theirs)] or not (by_id or _share_own_ids(ours, theirs)):
         if len(ours) != len(theirs):
-            raise InputError(f"{our_name} has {len(ours)} DRSs, but {their_name} has {len(theirs)}")
+            counts = f"{our_name} has {len(ours)} DRSs, but {their_name} has {len(theirs)}"
+            raise InputError(counts + spare_line(max(ours, theirs, key=len)))
         return Pairing(list(zip(ours, theirs, strict=True)), [], [])
     our_ids, their_ids = _by_id(ours, key), _by_id(theirs, key)
     pairs = [(drs, their_ids[key(drs)]) for drs in ours if key(drs) in their_ids]
@@ -63,6 +64,15 @@ def pair_drss(predicted: Iterable[Drs], gold: Iterable[Drs]) -> Pairing:
         [drs for drs in ours if key(drs) not in their_ids],
         [drs for drs in theirs if key(drs) not in our_ids],
     )
+
+
+def spare_line(drss: list[Drs]) -> str:
+    """For a message about too many DRSs: the first or the last, if it may be a title or a note."""
+    for drs in drss[:1] + drss[-1:]:
+        if not drs.clauses and not drs.id and (words := drs.source.strip()):
+            start = words.splitlines()[0][:40]
+            return f". Line {drs.line}, {start!r}, holds no DRS but counts as one"
+    return ""
 
 
 def has_real_ids(drss: list[Drs]) -> bool:

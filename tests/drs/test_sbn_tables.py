@@ -4,6 +4,7 @@ import io
 import pytest
 
 from spacy_drs_roles.drs import Change, Link, apply_changes, dumps, loads, pair_drss, parse
+from spacy_drs_roles.errors import InputError
 
 ROWS = [
     ("Owls hoot.", "owl.n.01 hoot.v.01 Agent -1 Time +1 time.n.08 EQU now"),
@@ -70,6 +71,35 @@ def test_a_title_empty_rows_and_a_note_change_nothing():
     source = table("pmb sbn", ",", has_header=True).replace("EQU now", "EQU now,check this")
     check(f"\ufeffRun 3,\n,\n{source},\n,\n", "pmb sbn")
     check(table("sbn", ",", has_header=True), "sbn")
+
+
+@pytest.mark.parametrize("shape", ["own sbn", "pmb sbn", "sbn text", "row own lang text sbn score"])
+@pytest.mark.parametrize("delimiter", "\t,")
+def test_captions_are_no_drss(shape, delimiter):
+    rows = table(shape, delimiter)
+    for around in ("```sbn\n{}```\n", "Results of run 3\n\n{}", "# seed=1\n{}", "{}Done in 2 s\n"):
+        check(around.format(rows), shape)
+    check(f"{rows}\nTotal{delimiter}4\n", shape)
+
+
+def test_a_repeated_header_and_markdown_are_no_drss():
+    assert len(list(loads(table("own sbn", ",", has_header=True) * 2))) == 8
+    assert len(list(loads("| id | sbn |\n|---|---|\n| 1 | owl.n.01 |\n| 2 | hen.n.01 |\n"))) == 2
+    check(f"```\n{table('sbn', ',')}```\n", "sbn")
+    assert not parse("```\nowl.n.01\nhoot.v.01 Agent -1\n```\n").faults
+
+
+def test_a_fence_is_a_failed_parse_if_the_count_says_so():
+    assert [len(drs.clauses) for drs in loads("owl.n.01\n```\nhen.n.01\n", 3)] == [1, 0, 1]
+
+
+def test_what_may_be_a_title_is_named():
+    with pytest.raises(InputError, match="Line 1, 'My run', holds no DRS"):
+        pair_drss(loads("My run\nowl.n.01\n", 1), loads("owl.n.01\n"))
+    with pytest.raises(InputError, match="this line is not SBN"):
+        parse("My run\nowl.n.01 % Owls [0-4]\nhoot.v.01 Agent -1 % hoot [5-9]\n")
+    with pytest.raises(InputError, match="<pad> is a tokeniser's special token"):
+        list(loads("<pad> owl.n.01</s>\n" * 2))
 
 
 def test_a_failed_first_row_is_no_header():

@@ -8,6 +8,8 @@ from ..model import Anchor
 
 DOCUMENT_ID = r"p\d\d/d\d{4}"
 HEADER_MARK = "%%%"
+# Markdown's code fence, heading or table rule.
+MARKUP = re.compile(r"\s*(?:```\w*\s*$|#+ (?!.*\.[nvarx]\.\d)|\|[-:| ]*-[-:| ]*\s*$)")
 PLACEHOLDER = "ø"
 
 _ID = re.compile(DOCUMENT_ID)

@@ -11,13 +11,14 @@ from ...errors import InputError
 from ...files import BYTE_ORDER_MARK
 from ..model import Clause, Drs, Layout, Notation, Problem, Span
 from .clauses import looks_like_clause, read_clauses
-from .comments import DOCUMENT_ID, HEADER_MARK, comment_start, read_anchors, read_header
+from .comments import DOCUMENT_ID, HEADER_MARK, MARKUP, comment_start, read_anchors, read_header
 from .rows import SPACE, TAB, opens_sbn
 from .sbn import INDEX, opens_node, read_multi_line, read_one_line, split_comment, split_concept
-from .sbn_tables import Cells, Columns, find_columns, read_cells, refuse_two_sbn_columns
+from .sbn_tables import Cells, Columns, find_columns, is_caption, read_cells, refuse_two_sbn_columns
 
 _ID_LINE = re.compile(rf"\s*(?:\w\w/)?({DOCUMENT_ID})\s*")
 _MARKS = re.compile(r"[%\t,;|]")  # of a comment or a column
+_SPECIAL_TOKEN = re.compile(r"</s>|<pad>|<eos>|<\|\w+\|>")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"')
 
 
@@ -25,6 +26,16 @@ class Format(NamedTuple):
     layout: Layout
     columns: Columns | None = None
     header: int = 0  # how many lines stand above a table's first row
+    has_captions: bool = True  # or else what looks like one is a failed parse
+
+    def is_remark(self, line: str) -> bool:
+        """Whether the line is a comment, or what people put around SBN."""
+        if is_comment(line, self.layout):
+            return True
+        if not self.has_captions or self.layout in (Layout.CLAUSES, Layout.THREE_LINES):
+            return False
+        row = _row(line)
+        return bool(MARKUP.match(row) or (self.columns and is_caption(row, self.columns)))
 
 
 def split_lines(text: str) -> list[str]:
@@ -87,12 +98,22 @@ def detect(lines: list[str], path: str | None = None) -> Format | None:
         rows = ["" if is_comment(line, Layout.WITH_TEXT) else _row(line) for line in lines]
         if _JSON.match("".join(rows[:2])):
             raise InputError("this is JSON; write each DRS on a line of its own", path, 1)
+        _refuse_special_tokens(rows, path)
         refuse_two_sbn_columns(rows, path)
         columns, header = find_columns(rows)
         if columns:
             return Format(columns.layout, columns, header)
     layout = _vote(found, lines, is_anchored)
     return layout and Format(layout, None, header if layout is Layout.ONE_LINE else 0)
+
+
+def _refuse_special_tokens(rows: list[str], path: str | None) -> None:
+    """In a few lines they are a parser's slips."""
+    found = {n: token[0] for n, row in enumerate(rows, 1) if (token := _SPECIAL_TOKEN.search(row))}
+    if len(found) > max(1, sum(map(bool, rows)) / 2):
+        number = min(found)
+        cause = f"{found[number]} is a tokeniser's special token; decode without such tokens"
+        raise InputError(cause, path, number)
 
 
 def _vote(found: list[Layout], lines: list[str], is_anchored: bool) -> Layout | None:
@@ -129,8 +150,16 @@ def read_record(lines: list[str], form: Format, path: str | None, first_line: in
         drs = read_multi_line(lines, path, first_line)
         if drs.faults or len(drs.clauses) > len(lines):
             _refuse_other_layouts(enumerate(lines, first_line), form.layout, path)
+            if first_line == 1 and drs.clauses and _is_title(visible(lines[0])):
+                raise InputError("this line is not SBN; comments begin with %", path, 1)
         return drs
     return _read_line_record(lines, form, path, first_line)
+
+
+def _is_title(line: str) -> bool:
+    words = line.split()
+    is_sbn = "%" in line or any(opens_node(word) or INDEX.fullmatch(word) for word in words)
+    return len(words) > 1 and not is_sbn and not MARKUP.match(line)
 
 
 def reread(drs: Drs, source: str) -> Drs:
@@ -204,7 +233,7 @@ def _find_sbn(
     if comments := {
         row
         for row in rows
-        if is_comment(lines[row], layout)
+        if form.is_remark(lines[row])
         and not (layout is Layout.THREE_LINES and row and is_id_line(lines[row - 1]))
     }:
         document_id, _ = read_header(visible(lines[row]) for row in sorted(comments))

@@ -116,7 +116,7 @@ def split_blocks(lines: Iterable[str], form: Format, path: str | None) -> Iterat
                 yield Block(_content(filled, has_drs), filled, blanks)
                 filled, blanks, has_drs, length = [], [], False, 0
             filled.append(line)
-            has_drs = has_drs or not is_comment(line, layout)
+            has_drs = has_drs or not form.is_remark(line)
         length += len(line)
         if length > MAX_DRS_LENGTH:
             cause = f"the DRS is longer than {MAX_DRS_LENGTH:,} characters; a blank line ends a DRS"

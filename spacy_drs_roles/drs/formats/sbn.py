@@ -6,7 +6,7 @@ from functools import lru_cache
 from ...files import BYTE_ORDER_MARK
 from ..model import Anchor, Clause, Drs, Kind, Layout, Notation, Problem, ProblemKind, is_constant
 from ..signature import SBN_OPERATORS, SBN_RELATIONS, SBN_ROLES
-from .comments import HEADER_MARK, read_anchors, read_header, recover_text
+from .comments import HEADER_MARK, MARKUP, read_anchors, read_header, recover_text
 
 INDEX = re.compile(r"([-+<>])(\d+)")
 COMMENT_MARK = "%"
@@ -100,7 +100,7 @@ def read_multi_line(lines: list[str], path: str | None = None, first_line: int =
         else:
             anchors = read_anchors(comment)
             every_anchor += anchors
-            if body.strip():
+            if body.strip() and not MARKUP.match(body):
                 reader.read(body, offset, number, anchors)
             else:
                 loose_anchors += anchors

@@ -35,6 +35,7 @@ _HEADINGS = {
         re.I,
     ),
 }
+_TOTAL = re.compile(r"(?:grand )?totals?|sum|average|mean|count", re.I)
 _TITLE_LINES = 6
 
 
@@ -95,6 +96,20 @@ def read_cells(line: str, columns: Columns) -> Cells:
     return Cells(
         found and found[1], None if found else name or None, text or None, (start, end), quoted
     )
+
+
+def is_caption(line: str, columns: Columns) -> bool:
+    """Whether a line of a table is a title, a header or a row of totals, and no failed parse."""
+    if any(map(opens_node, line.split())):
+        return False
+    values = [cell_text(line[slice(*span)]) for span in cells(line, columns.delimiter)]
+    first, *rest = [value for value in values if value] or [""]
+    if _TOTAL.fullmatch(first.rstrip(":")):
+        return True
+    if rest:
+        return all(any(one.fullmatch(v) for one in _HEADINGS.values()) for v in (first, *rest))
+    has_text_first = columns.before and columns.text and columns.text.start == 0
+    return SPACE in first and not has_text_first
 
 
 def find_columns(lines: Sequence[str]) -> tuple[Columns | None, int]:

@@ -151,7 +151,7 @@ def _fit(
     path: str | None,
 ) -> tuple[Format, Spacing] | None:
     """The reading that gives `expected` DRSs."""
-    forms = [form]
+    forms = [form, form._replace(has_captions=False)]
     if form.layout is Layout.MULTI_LINE and not any("%" in line for line in first_lines):
         forms.append(Format(Layout.ONE_LINE))  # a poor parser's lines hold one concept each
     for one in forms:

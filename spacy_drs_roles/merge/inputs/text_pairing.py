@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 
 from ...drs import Drs, Layout, Release, infer_release, load
 from ...drs.formats.layout import detect
+from ...drs.pairing import spare_line
 from ...errors import InputError
 from ...files import STANDARD_STREAM, StrPath, read_lines, read_texts
 from ...lang import load_lang
@@ -178,7 +179,11 @@ class Documents:
             if drs is None or item is None:
                 longer = count + 1 + sum(1 for _ in pairs)
                 ours, theirs = (count, longer) if drs is None else (longer, count)
-                raise InputError(f"{self.name} has {ours} DRSs, but {name} has {theirs} {what}")
+                counts = f"{self.name} has {ours} DRSs, but {name} has {theirs} {what}"
+                if ours > theirs:
+                    every = load(self._drss, lang=self._folder_lang)
+                    counts += spare_line([*islice(every, 1), *deque(every, maxlen=1)])
+                raise InputError(counts)
             yield drs, item
 
     def _roles_by_id(
