@@ -79,6 +79,12 @@ def test_a_name_that_the_text_has_stays(name):
     assert merged_text(source, parking(), RECKLESS) == source
 
 
+def test_a_german_genitive_is_the_name_itself():
+    source = 'male.n.02 Name "Jens" female.n.02 Name "Ida" car.n.01 User -1'
+    labelling = labelled("Jens/male.n.02 Idas/female.n.02 Auto/car.n.01", "User 2 1")
+    assert merged_text(source, labelling, RECKLESS, lang="de", edits="name") == source
+
+
 def test_a_name_that_another_passage_has_stays():
     filler = " ./ Cats/cat.n.01 purr/purr.v.02" * 15
     labelling = parking(f"{WORDS}{filler} ./ Ida/female.n.02 won/win.v.01")

@@ -85,13 +85,13 @@ def name_proposals(
     if not named:
         return
     tokens, is_sbn = passage.words.tokens, passage.conventions.notation is Notation.SBN
-    letters = list(map(fingerprint, tokens))
-    found = _occurrences(letters, {key for _, _, key in named})
+    found = _occurrences(tokens, {key for _, _, key in named}, lang)
     if all(found.values()):
         return
+    letters = list(map(fingerprint, tokens))
     taken = {token for spans in found.values() for span in spans for token in span}
     start, end = max(0, passage.start - _CONTEXT), passage.start + len(tokens) + _CONTEXT
-    around = _occurrences([*map(fingerprint, labelling.tokens[start:end])], found.keys())
+    around = _occurrences(labelling.tokens[start:end], found.keys(), lang)
     for node, clause, key in named:
         if around[key] or node.variable in passage.guests:
             continue
@@ -117,18 +117,22 @@ def name_proposals(
                 yield Proposal(_step(clause, change, whole), needs, features)
 
 
-def _occurrences(letters: Sequence[str], names: Collection[str]) -> dict[str, list[range]]:
-    """Where the text has each name, whatever its case, spaces and punctuation."""
+def _occurrences(
+    tokens: Sequence[str], names: Collection[str], lang: Lang
+) -> dict[str, list[range]]:
+    """Where the text has each name, whatever its case, spaces, punctuation and genitive."""
     found: dict[str, list[range]] = {name: [] for name in names}
-    longest = max(map(len, names))
+    letters, longest = list(map(fingerprint, tokens)), max(map(len, names))
     for start, first in enumerate(letters):
         joined = ""
         for end in range(start, min(len(letters), start + 3 * _MAX_WORDS)) if first else ():
             joined += letters[end]
-            if len(joined) > longest:
+            endings = [one for one in lang.words.genitive_markers if tokens[end].endswith(one)]
+            for form in (joined, *(joined.removesuffix(fingerprint(one)) for one in endings)):
+                if letters[end] and form in found:
+                    found[form].append(range(start, end + 1))
+            if len(joined) >= longest:
                 break
-            if letters[end] and joined in found:
-                found[joined].append(range(start, end + 1))
     return found
 
 

@@ -14,8 +14,8 @@ from ..passages import Passage
 from ..steps import Step
 
 _SETTLED = 0.7  # a role that the labeller gives this much is left alone
-_WORTH_A_CHANGE = 0.1
-_WORTH_A_NEW_PAIR = 0.3
+_WORTH_A_CHANGE = 0.2
+_WORTH_A_NEW_PAIR = 0.45
 _UNLINKED = 0.3
 # The labeller gives these to subordinate clauses too, which the PMB joins by discourse relations.
 _NEVER_OF_CLAUSES = (TIME_ROLE, "Causer", "Duration", "Start", "Finish")

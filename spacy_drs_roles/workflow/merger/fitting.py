@@ -44,7 +44,7 @@ _CAUTION = {LONG_SENTENCE: -6.0}
 PRIOR = Calibration.blank(
     names=_CAUTION, concepts=_CAUTION, senses=_CAUTION, roles=_CAUTION | {LONG_DELETION: -6.0}
 )
-_PULL_TO_ENGLISH = 8.0
+_PULL_TO_ENGLISH = 20.0
 
 
 class Sample(NamedTuple):
