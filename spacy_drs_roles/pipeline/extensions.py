@@ -11,7 +11,7 @@ from srsly import is_json_serializable
 
 from ..errors import DrsRolesError
 from ..srl import frames as plain
-from .storage import EDITS, ROLES, Key, fetch, role_records, user_data
+from .storage import EDITS, ROLES, Key, fetch, role_records
 
 if TYPE_CHECKING:
     from ..merge import Edit
@@ -133,7 +133,7 @@ class _FrameIndex:
     def _holds_at(self, token: Token) -> bool:
         """Whether the roles, and the tokens that this one's frames use, are still the same."""
         doc = token.doc
-        if user_data(doc).get(self._key) is not self._record or len(doc) != len(self._offsets):
+        if doc.user_data.get(self._key) is not self._record or len(doc) != len(self._offsets):
             return False
         used = {token.i, self.roles.modals.get(token.i, token.i)}
         for frame in self._by_predicate.get(token.i, ()):
@@ -222,15 +222,15 @@ def _check_tokens(doc: Doc, frames: list[Frame]) -> None:
 
 
 def _get_drs(doc: Doc) -> str | None:
-    return user_data(doc).get(_DRS)
+    return doc.user_data.get(_DRS)
 
 
 def _set_drs(doc: Doc, drs: str | None) -> None:
     """What the merger made of another DRS does not hold for this one."""
-    if user_data(doc).get(_DRS) not in (None, drs):
-        user_data(doc).pop(_DRS_MERGED, None)
-        user_data(doc).pop(EDITS, None)
-    user_data(doc)[_DRS] = drs
+    if doc.user_data.get(_DRS) not in (None, drs):
+        doc.user_data.pop(_DRS_MERGED, None)
+        doc.user_data.pop(EDITS, None)
+    doc.user_data[_DRS] = drs
 
 
 def _get_edits(doc: Doc) -> list["Edit"]:

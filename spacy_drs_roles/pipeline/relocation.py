@@ -92,7 +92,7 @@ def _add(result: Labelling, stretch: Stretch, own: dict[int, Place], size: int) 
         for predicate, rows in record["frames"]
         if predicate in own
     ]
-    moved = {frame.predicate: kept for frame in frames if (kept := _move(frame, stretch))}
+    moved = {frame.predicate: new for frame in frames if (new := _move(frame, stretch))}
     heads = [one.head for frame in frames for one in frame.arguments if one.head in own]
     # Of merged tokens, the last predicate speaks for the new one, or else the last head or word.
     speakers = {own[old].main: old for old in (*own, *heads, *sorted(moved))}

@@ -21,15 +21,10 @@ EDITS_VERSION = 1
 _VERSION_1_ROLES = "drs_roles.frames"
 
 
-def user_data(doc: Doc) -> dict[Any, Any]:
-    """spaCy's types allow only strings as keys, though its own extensions use tuples."""
-    return doc.user_data
-
-
 def store_roles(doc: Doc, **data: Any) -> None:
     for key in [*_role_keys(doc), _VERSION_1_ROLES]:
-        user_data(doc).pop(key, None)
-    user_data(doc)[ROLES] = {"version": ROLES_VERSION, "tokens": token_table(doc), **data}
+        doc.user_data.pop(key, None)
+    doc.user_data[ROLES] = {"version": ROLES_VERSION, "tokens": token_table(doc), **data}
 
 
 def role_records(doc: Doc) -> dict[Key, Record]:
@@ -37,7 +32,7 @@ def role_records(doc: Doc) -> dict[Key, Record]:
     if (old := fetch(doc, _VERSION_1_ROLES)) is not None:
         data = {key: value for key, value in old.items() if key not in ("version", "tokens")}
         store_roles(doc, **data, label_set="pmb", senses=[], negated=[], modals=[])
-    return {key: _readable(user_data(doc)[key], ROLES_VERSION) for key in _role_keys(doc)}
+    return {key: _readable(doc.user_data[key], ROLES_VERSION) for key in _role_keys(doc)}
 
 
 def token_table(doc: Doc) -> bytes:
@@ -46,17 +41,17 @@ def token_table(doc: Doc) -> bytes:
 
 
 def _role_keys(doc: Doc) -> list[Key]:
-    return [key for key in user_data(doc) if isinstance(key, tuple) and key[:2] == ROLES[:2]]
+    return [key for key in doc.user_data if isinstance(key, tuple) and key[:2] == ROLES[:2]]
 
 
 def store(doc: Doc, key: str, **data: Any) -> None:
     """Store what holds only as long as the Doc keeps its tokens."""
-    user_data(doc)[key] = {"version": EDITS_VERSION, "tokens": _fingerprint(doc), **data}
+    doc.user_data[key] = {"version": EDITS_VERSION, "tokens": _fingerprint(doc), **data}
 
 
 def fetch(doc: Doc, key: str) -> Record | None:
     """What was stored, unless it was stored for other tokens than the Doc now has."""
-    data = user_data(doc).get(key)
+    data = doc.user_data.get(key)
     if data is None or _readable(data, EDITS_VERSION)["tokens"] != _fingerprint(doc):
         return None
     return data
