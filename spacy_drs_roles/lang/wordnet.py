@@ -18,7 +18,13 @@ _ENDINGS = {
     "a": "er: est: er:e est:e",
     "r": "",
 }
-_REWRITES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
+_REWRITES = {  # by the last letter
+    pos: {
+        letter: [rule.split(":") for rule in rules.split() if f"{letter}:" in rule]
+        for letter in set(rules)
+    }
+    for pos, rules in _ENDINGS.items()
+}
 _SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))
 
 
@@ -73,16 +79,25 @@ def synset(name: str) -> str:
     return found.synset if found else name
 
 
-def lemmas(word: str, pos: str) -> list[str]:
-    """The lemmas with that part of speech of which `word` can be a form."""
+def readings(word: str) -> list[tuple[str, str]]:
+    """Each lemma, with its part of speech, of which `word` can be a form."""
     word = word.lower().replace(" ", "_")
-    forms = [word, *_table("irregular.tsv").get(f"{word}.{pos}", "").split()]
-    forms += [word.removesuffix(old) + new for old, new in _REWRITES[pos] if word.endswith(old)]
-    return [
-        form
-        for form in dict.fromkeys(forms)
-        if is_lemma(form) and any(one.pos == pos for one in senses(form))
-    ]
+    known, irregular = _table("senses.tsv"), _table("irregular.tsv")
+    found = []
+    for pos, rewrites in _REWRITES.items():
+        forms = [word, *irregular.get(f"{word}.{pos}", "").split()]
+        for old, new in rewrites.get(word[-1:], ()):
+            if word.endswith(old):
+                forms.append(word.removesuffix(old) + new)
+        for form in forms:
+            # Each of a lemma's entries starts with its part of speech.
+            if form in known and f" {pos}" in f" {known[form]}" and (form, pos) not in found:
+                found.append((form, pos))
+    return found
+
+
+def lemmas(word: str, pos: str) -> list[str]:
+    return [lemma for lemma, found in readings(word) if found == pos]
 
 
 def entries(path: Path) -> Iterator[list[str]]:

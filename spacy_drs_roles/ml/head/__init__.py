@@ -17,7 +17,9 @@ from .senses import SenseScorer, SenseScores
 MAX_DISTANCE = 12  # distances beyond this share an embedding
 SPAN_WIDTH = 64
 MIN_BEAM = 8
-BEAM_FLOOR = -5.0  # the logit under which a word is no candidate
+BEAM_FLOOR = -3.0  # the logit under which a word is no candidate
+TRAINING_FLOOR = -5.0  # lower, so that the roles are learnt for all that may come up
+CHUNK_PAIRS = 256  # small enough for the processor's cache
 IMPOSSIBLE = -1e4
 MAX_DROPOUT = 0.2  # as in He et al., whose encoder has more
 
@@ -93,7 +95,7 @@ class RoleHead(Network):
         labels[label_set] = [*labels.get(label_set, ()), label]
         self.inventory = replace(self.inventory, labels=labels)
         self.spec["inventory"] = self.inventory.to_dict()
-        self.roles.insert(self.inventory.columns.index((label_set, label)), 1, BEAM_FLOOR)
+        self.roles.insert(self.inventory.columns.index((label_set, label)), 1, TRAINING_FLOOR)
 
     def prepare_training(self, dropout: float) -> None:
         super().prepare_training(min(dropout, MAX_DROPOUT))
@@ -123,10 +125,16 @@ class RoleHead(Network):
 
     def _pair(self, as_predicate: Tensor, as_head: Tensor, pairs: Tensor) -> Tensor:
         """Returns [pairs, hidden]."""
-        predicate, predicate_factor = as_predicate.index_select(0, pairs[:, 0]).chunk(2, -1)
-        head, head_factor = as_head.index_select(0, pairs[:, 1]).chunk(2, -1)
-        distances = (pairs[:, 1] - pairs[:, 0]).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
-        return gelu(predicate + head + predicate_factor * head_factor + self.distances(distances))
+        by_distance = self.distances(torch.arange(2 * MAX_DISTANCE + 1, device=self.device))
+        parts = []
+        for chunk in [pairs] if self.training else pairs.split(CHUNK_PAIRS):
+            predicates, heads = chunk.T.contiguous()
+            predicate, predicate_factor = as_predicate.index_select(0, predicates).chunk(2, -1)
+            head, head_factor = as_head.index_select(0, heads).chunk(2, -1)
+            distances = (heads - predicates).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
+            hidden = by_distance.index_select(0, distances).add_(predicate).add_(head)
+            parts.append(gelu(hidden.addcmul_(predicate_factor, head_factor)))
+        return torch.cat(parts)
 
     def _beam(
         self, unary: Tensor, windows: Sequence[Window], wanted: Wanted
@@ -146,12 +154,15 @@ class RoleHead(Network):
             padded.masked_fill_(~wanted.has_set[:, None, :, None], IMPOSSIBLE)
         ranks = padded.argsort(dim=1, descending=True, stable=True).argsort(1)
         beam = (lengths * unary.new_tensor(self.beam)).ceil().clamp(min=MIN_BEAM)
-        kept = ((ranks < beam[:, None, None]) & (padded > BEAM_FLOOR)).any(2)
+        floor = BEAM_FLOOR if wanted.gold_pairs is None else TRAINING_FLOOR
+        kept = (ranks < beam[:, None, None]) & (padded > floor)  # [windows, words, label sets, 2]
         if wanted.gold_pairs is not None:
             forced = torch.zeros_like(unary[:, 0], dtype=torch.bool)
-            kept[is_word] |= forced.scatter_(0, wanted.gold_pairs, True)
-        is_predicate = kept[..., 0] & (steps >= owned_start) & (steps < owned_stop)
-        allowed = is_predicate[:, :, None] & kept[:, None, :, 1] & (steps[:, None] != steps)
+            kept = kept.any(2, keepdim=True)
+            kept[is_word] |= forced.scatter_(0, wanted.gold_pairs, True)[:, None]
+        is_owned = (steps >= owned_start) & (steps < owned_stop)
+        allowed = (kept[..., 0].float() @ kept[..., 1].float().mT).bool()
+        allowed &= is_owned[:, :, None] & (steps[:, None] != steps)
         found = allowed.nonzero()
         window = found[:, 0]
         limits = torch.cat([starts, starts + lengths - 1], 1)

@@ -1,13 +1,13 @@
 """The concepts that each word could have, and the features by which they are scored."""
 
 import random
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
-
-import numpy
 
 from ...lang import DEFAULT_CODE, load_lang, supported_codes, wordnet
 from ...srl.frames import Labelling
@@ -22,6 +22,7 @@ PARTICLE_REACH = 5
 STEM_LETTERS, ENDING_LETTERS = 5, 6
 CACHED_WORDS = 30_000
 FORGOTTEN_SHARE = 0.15
+_INFLECTIONS = ("s", "ed", "ing")  # as in WordNet, whose language this is
 
 Option = tuple[str, str]  # a concept, and how the word came by it
 
@@ -54,7 +55,7 @@ class ConceptInventory:
                     learnt[key][concept] += seen[word, concept]
         counts: Counter[str] = Counter()
         for (_, concept), count in seen.items():
-            for feature in _features(concept):
+            for feature in filter(None, _features(concept)[1:]):
                 counts[feature] += count
         return cls(
             [NO_CONCEPT, OTHER_CONCEPT, *common],
@@ -93,25 +94,33 @@ def _wordnet_offers(word: str, concept: str) -> bool:
     return wordnet.is_sense(concept) and not forms.isdisjoint([lemma, *parts])
 
 
-def _features(concept: str) -> list[str]:
-    sense = wordnet.sense(concept)
-    if sense is None:
-        return [concept]
-    siblings = [one.frequency for one in wordnet.senses(concept.rsplit(".", 2)[0])]
-    share = (sense.frequency + 0.5) / (sum(siblings) + 0.5 * len(siblings))
-    return [
-        concept,
-        sense.synset,
-        sense.hypernym or "top",
-        f"supersense {sense.supersense}",
-        f"rank {sense.pos} {min(sense.number, 8)}",
-        f"share {sense.pos} {min(int(1 / share**2).bit_length(), 12)} {sense.frequency > 2}",
-    ]
+def _features(concept: str) -> tuple[str, ...]:
+    """Its part of speech, and then what is known of it."""
+    lemma, pos, _ = concept.rsplit(".", 2)
+    return _sense_features(lemma).get(concept) or (pos, concept, "", "", "", "", "")
+
+
+@lru_cache(maxsize=256)
+def _sense_features(lemma: str) -> dict[str, tuple[str, ...]]:
+    senses = wordnet.senses(lemma)
+    total = sum(sense.frequency + 0.5 for sense in senses)
+    return {
+        name: (
+            pos,
+            name,
+            synset,
+            hypernym or "top",
+            f"supersense {supersense}",
+            f"rank {pos} {min(number, 8)}",
+            f"share {pos} {min(int((total / (count + 0.5)) ** 2).bit_length(), 12)} {count > 2}",
+        )
+        for name, pos, number, synset, supersense, hypernym, count in senses
+    }
 
 
 class Options(NamedTuple):
     names: list[str]
-    rows: numpy.ndarray  # [names, FEATURES] in the table of features; row 0 stands for none
+    rows: array  # FEATURES rows in the table of features for each name; row 0 stands for none
 
 
 class ConceptFinder:
@@ -123,6 +132,7 @@ class ConceptFinder:
     def __init__(self, inventory: ConceptInventory) -> None:
         self.inventory = inventory
         self.rows = {name: row for row, name in enumerate(inventory.features, 1)}
+        self._common = frozenset(inventory.common)
         self._options = lru_cache(CACHED_WORDS)(self._find_options)
 
     def __reduce__(self) -> tuple[type, tuple[ConceptInventory]]:
@@ -142,20 +152,25 @@ class ConceptFinder:
     def _find_options(self, word: str, is_english: bool, *given: Option) -> Options:
         learnt = list(self._learnt(word))
         if is_english:
-            known = list(_in_wordnet(word))
-            found = [*known, *learnt, *_siblings(learnt), *_guesses(word, known), *given]
+            readings = _readings(word)
+            known = [
+                (concept, "lemma" if lemma == word else "form")
+                for lemma, pos in readings
+                for concept in _senses(lemma, pos)
+            ]
+            found = [*known, *learnt, *_siblings(learnt), *_guesses(word, readings), *given]
         else:
             cognates = [(concept, "cognate") for concept in _senses(word, "n")]
             found = [*given, *learnt, *_siblings([*given[:2], *learnt]), *cognates]
-        sources: dict[str, str] = {}
+        names: list[str] = []
+        features: list[str] = []
         for concept, source in found:
-            if concept not in self.inventory.common:
-                sources.setdefault(concept, source)
-        rows = numpy.zeros((len(sources), FEATURES), dtype=numpy.int32)
-        for row, (concept, source) in zip(rows, sources.items(), strict=True):
-            features = [f"{source} {concept.rsplit('.', 2)[1]}", *_features(concept)]
-            row[: len(features)] = [self.rows.get(feature, 0) for feature in features]
-        return Options(list(sources), rows)
+            if concept not in self._common and concept not in names:
+                names.append(concept)
+                pos, *known_of_it = _features(concept)
+                features += [f"{source} {pos}", *known_of_it]
+        rows = array("i", map(self.rows.get, features, repeat(0)))
+        return Options(names, rows)
 
     def _learnt(self, word: str) -> Iterator[Option]:
         for kind, key in _keys(word.rpartition("_")[2]):
@@ -169,12 +184,6 @@ def _translated(concepts: Sequence[tuple[str, float]], in_training: bool) -> lis
     return [(concept, f"translation {int(p**0.5 * _COUNT_STEPS)}") for concept, p in kept]
 
 
-def _in_wordnet(word: str) -> Iterator[Option]:
-    for pos in wordnet.PARTS_OF_SPEECH:
-        for lemma in wordnet.lemmas(word, pos):
-            yield from ((one, "lemma" if lemma == word else "form") for one in _senses(lemma, pos))
-
-
 def _siblings(options: Iterable[Option]) -> Iterator[Option]:
     """The other senses of the lemmas that the word is known to have."""
     for concept, source in options:
@@ -183,42 +192,40 @@ def _siblings(options: Iterable[Option]) -> Iterator[Option]:
             yield from ((sibling, "sibling") for sibling in _senses(lemma, pos))
 
 
-def _guesses(word: str, known: Iterable[Option]) -> list[Option]:
+def _guesses(word: str, readings: list[tuple[str, str]]) -> list[Option]:
     """The PMB gives a word that WordNet lacks its first sense."""
-    missing = set("nva") - {concept.rsplit(".", 2)[1] for concept, _ in known}
-    lemma = load_lang().lemma(word) if missing and word.isalpha() else None
-    return [(f"{lemma}.{pos}.01", "guess") for pos in sorted(missing) if lemma]
+    if not word.isalpha():
+        return []
+    # The lemmatiser is slow, so it is asked only about what may be an unknown word's inflection.
+    is_inflected = not readings and word.endswith(_INFLECTIONS)
+    lemma = load_lang().lemma(word) if is_inflected else readings[-1][0] if readings else word
+    missing = set("nva") - {pos for _, pos in readings}
+    return [(f"{lemma}.{pos}.01", "guess") for pos in sorted(missing)]
 
 
 def _senses(lemma: str, pos: str) -> list[str]:
     return [sense.name for sense in wordnet.senses(lemma) if sense.pos == pos]
 
 
-@lru_cache(CACHED_WORDS)
-def _bases(word: str) -> tuple[list[str], list[str]]:
-    """The word's forms as the end of a compound, and as a verb."""
-    return list(dict.fromkeys([word, *wordnet.lemmas(word, "n")])), wordnet.lemmas(word, "v")
+_readings = lru_cache(CACHED_WORDS)(wordnet.readings)
 
 
 def _phrases(words: list[str], i: int) -> list[Option]:
     """A compound belongs to its last word, and a phrasal verb to its verb."""
-    endings, verbs = _bases(words[i])
     found: list[Option] = []
-    starts = [f"{words[i - 1]}_"] if i else []
-    if i > 1:
-        is_hyphenated = words[i - 1] == "-"
-        before = words[i - 2]
-        starts = (
-            [f"{before}-", f"{before}_"] if is_hyphenated else [*starts, f"{before}_{starts[0]}"]
-        )
-    for start in starts:
-        for ending in endings:
+    readings = _readings(words[i])
+    if i and words[i - 1] == "-":
+        starts = [f"{words[i - 2]}-", f"{words[i - 2]}_"] if i > 1 else []
+    else:
+        starts = ["_".join(words[first:i]) + "_" for first in range(max(0, i - 2), i)]
+    for ending in dict.fromkeys([words[i], *(lemma for lemma, pos in readings if pos == "n")]):
+        for start in starts:
             if wordnet.is_lemma(start + ending):
                 found += [(sense.name, "compound") for sense in wordnet.senses(start + ending)]
-    if verbs:
-        following = words[i + 1 : i + 1 + PARTICLE_REACH]
-        for distance, particle in enumerate(["_".join(following[:2]), *following]):
-            for verb in verbs:
+    for verb, pos in readings:
+        if pos == "v":
+            following = words[i + 1 : i + 1 + PARTICLE_REACH]
+            for distance, particle in enumerate(["_".join(following[:2]), *following]):
                 if wordnet.is_lemma(lemma := f"{verb}_{particle}"):
                     found += [(name, f"particle {distance}") for name in _senses(lemma, "v")]
     return found

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from ..compressible import Dense, Embeddings
 from ..windows import Window
-from .concepts import ConceptFinder, ConceptInventory
+from .concepts import FEATURES, ConceptFinder, ConceptInventory
 
 SENSE_WIDTH = 64
 
@@ -37,7 +37,9 @@ class SenseScorer(nn.Module):
             for window in windows
             for one in self.finder.options(window.words, window.lang, self.training)
         ]
-        rows = torch.from_numpy(numpy.concatenate([one.rows for one in options]))
+        rows = torch.from_numpy(
+            numpy.frombuffer(bytearray().join(one.rows for one in options), numpy.intc)
+        ).view(-1, FEATURES)
         sizes = [len(one.names) for one in options]
         words = torch.from_numpy(numpy.repeat(numpy.arange(len(sizes)), sizes)).to(vectors.device)
         queries, common = self.project(vectors).float().split([SENSE_WIDTH, len(self.common)], -1)
