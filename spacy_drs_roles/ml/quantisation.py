@@ -10,6 +10,7 @@ INT8_MAX = 127
 # Without VNNI, x86 adds two products in 16 bits, which overflows unless weights have 7.
 INT7_MAX = 63
 _OFFSET = 128  # the kernels take unsigned inputs
+_ROW_STEP = 16  # oneDNN compiles a kernel for each new number of rows
 
 _CPU = torch.cpu.get_capabilities()
 HAS_INT8_KERNEL = bool(_CPU.get("avx2")) and hasattr(torch.ops.onednn, "qlinear_pointwise")
@@ -37,7 +38,8 @@ class IntegerProduct:
         if self.has_kernel and not HAS_VNNI and weight.abs().max() > INT7_MAX:
             weight, scale = quantise_rows(weight * scale, INT7_MAX)  # version 1 stored 8 bits
         self.scale = scale.flatten()
-        self.half_up = scale.new_tensor(_OFFSET + 0.5)
+        # A whole row, since torch does not vectorise over two scalars.
+        self.half_up = scale.new_full(weight.shape[1:], _OFFSET + 0.5)
         if self.has_kernel:
             self.weight = torch.ops.onednn.qlinear_prepack(weight, None)
             self.zeros = torch.zeros(len(weight), dtype=torch.long)
@@ -47,15 +49,15 @@ class IntegerProduct:
 
     def __call__(self, rows: Tensor, bias: Tensor) -> Tensor:
         scales = _scales(rows, INT8_MAX)
-        integers = torch.addcmul(self.half_up, rows, scales.reciprocal()).to(torch.uint8)
-        if self.has_kernel and len(rows):
+        integers = torch.addcmul(self.half_up, rows, scales.reciprocal()).int()
+        if self.has_kernel:
+            height = (len(rows) // _ROW_STEP + 1) * _ROW_STEP
+            padded = torch.empty(height, rows.shape[1], dtype=torch.uint8)
+            padded[: len(rows)] = integers
             weights = self.weight, self.scale, self.zeros, self.shift
-            as_floats: tuple[object, ...] = 1.0, 0, torch.float32, "none", [], ""
-            products = torch.ops.onednn.qlinear_pointwise.default(
-                integers, 1.0, 0, *weights, *as_floats
-            )
-        elif self.has_kernel:
-            return rows.new_empty(0, len(bias))
+            as_floats = 1.0, 0, torch.float32, "none", [], ""
+            multiply = torch.ops.onednn.qlinear_pointwise.default
+            products = multiply(padded, 1.0, 0, *weights, *as_floats)[: len(rows)]
         else:
-            products = (integers.float().sub_(_OFFSET) @ self.weight).mul_(self.scale)
+            products = (integers.sub_(_OFFSET).float() @ self.weight).mul_(self.scale)
         return torch.addcmul(bias, products, scales, out=products)
