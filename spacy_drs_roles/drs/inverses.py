@@ -5,8 +5,6 @@ from .model import Link, Notation
 INVERSE_SUFFIX = "Of"
 # The only inverses that SBN has.
 SBN_INVERSES = frozenset(("AttributeOf", "ColourOf", "ContentOf", "InstanceOf", "PartOf", "SubOf"))
-# Those that a frame reports as their role, inverted. In a frame, PartOf is a role of its own.
-FRAME_INVERSES = frozenset(("AttributeOf", "ColourOf", "ContentOf"))
 
 _NO_INVERSES = ("Of", "MadeOf")  # there is no role Made
 

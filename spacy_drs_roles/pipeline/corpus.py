@@ -12,8 +12,8 @@ from spacy.training import Example
 from ..errors import DrsRolesError
 from ..srl import jsonl
 from ..srl.frames import Labelling
-from .docbin import read_docbin
 from .docs import has_roles, on_tokens_of, to_doc, to_labelling
+from .docs.docbin import read_docbin
 
 OTHER_LABEL_SETS = "drs_roles.other_label_sets"
 

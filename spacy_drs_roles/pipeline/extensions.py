@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _PROPBANK_ROLE = re.compile(r"([CR]-)?(A(RG)?([0-9A]|M-)|V$)")
 _SENSE = re.compile(r"(.+)\.([a-z]\.\d+)")
-_SENSE_TAGS = ("concept", "sense")
 _DRS: Key = ("._.", "drs", None, None)
 _DRS_MERGED: Key = ("._.", "drs_merged", None, None)
 
@@ -192,7 +191,9 @@ def _set_frames(doc: Doc, given: Iterable[Any]) -> None:
         for predicate, arguments in roles.frames
     ]
     if senses := {one["predicate"]: one["sense"] for one in records if one.get("sense")}:
-        lemmas, numbers = (roles.tags.setdefault(tag, [None] * len(doc)) for tag in _SENSE_TAGS)
+        lemmas, numbers = (
+            roles.tags.setdefault(tag, [None] * len(doc)) for tag in plain.CONCEPT_TAGS
+        )
         for token, sense in senses.items():
             if not (match := _SENSE.fullmatch(sense)):
                 raise DrsRolesError(f"a sense is written as give_up.v.01, not as {sense!r}")

@@ -21,13 +21,13 @@ from ..errors import DrsRolesError, InputError
 from ..garbage import collection_paused
 from ..ml.head import RoleHead, Wanted
 from ..ml.head.decoding import decode
-from ..ml.head.inventory import CONCEPT_TAGS, Inventory, labels_in
+from ..ml.head.inventory import Inventory, labels_in
 from ..ml.head.loss import compute_loss
 from ..ml.head.targets import make_targets
 from ..ml.labeller import Request
 from ..ml.shim import NetworkShim
 from ..ml.windows import make_batch
-from ..srl.frames import PMB, PROPBANK, Labelling
+from ..srl.frames import CONCEPT_TAGS, PMB, PROPBANK, Labelling
 from .bundled import BUNDLED_ENCODER, BUNDLED_WEIGHTS
 from .corpus import references
 from .docs import set_roles, set_spans

@@ -11,9 +11,9 @@ ANY_ROLE = "?"  # in training data: some role is there, but which is unknown
 # Labels or senses with their probabilities, the likeliest first.
 Distribution = tuple[tuple[str, float], ...]
 
-_SENSE = ("concept", "sense")
+CONCEPT_TAGS = ("concept", "sense")
 
-INVERSE_SUFFIX = "Of"
+INVERSE_SUFFIX = "Of"  # not from `drs.inverses`, since every spaCy process imports this module
 # The PMB writes these both ways. PartOf, MadeOf and the like are roles in their own right.
 _INVERSES = {"AttributeOf": "Attribute", "ColourOf": "Colour", "ContentOf": "Content"}
 
@@ -92,7 +92,9 @@ class Labelling:
 
     def sense(self, token: int) -> str | None:
         """The token's concept, such as `give_up.v.01`, if the tags give all of it."""
-        lemma, number = (self.tags[name][token] if name in self.tags else None for name in _SENSE)
+        lemma, number = (
+            self.tags[name][token] if name in self.tags else None for name in CONCEPT_TAGS
+        )
         return f"{lemma}.{number}" if lemma and number and "." in number else None
 
     def token_ends(self) -> list[int]:

@@ -3,14 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from hashlib import blake2b
-from pathlib import Path
 
+from ..lang import DATA
 from ..lang.spelling import fingerprint
 
 HEADER = b"drs-roles seen texts 1\n"
 HASH_SIZE = 5  # bytes: among 400,000 texts, one new text in 2.7 million is taken for seen
-
-_DATA = Path(__file__).parents[1] / "data"
 
 
 def _hash(text: str) -> bytes:
@@ -30,7 +28,7 @@ class SeenTexts:
 
     @classmethod
     def bundled(cls, lang: str) -> "SeenTexts | None":
-        path = _DATA / lang / "seen.bin"
+        path = DATA / lang / "seen.bin"
         return cls(path.read_bytes()) if path.exists() else None
 
     def __len__(self) -> int:

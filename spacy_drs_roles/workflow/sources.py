@@ -143,9 +143,6 @@ class Sources:
         """Long sentences of Wikipedia, tokenised."""
         return [self.root / _WIKISPLIT / f"{name}.tsv" for name in ("tune", "validation", "test")]
 
-    def release_samples(self) -> Path:
-        return self.root / _UD_BOXER / "data/test_cases"
-
     def clause_outputs(self, split: str) -> Path:
         """The folder of the outputs of Boxer, N18, N19 and N20 for 3.0.0."""
         return self.root / _NEURAL_DRS / f"output/pmb-3.0.0/en/{split}"

@@ -38,7 +38,7 @@ def test_both_notations_give_the_same_frames(cli):
 
 
 def test_a_spacy_file_holds_the_same_frames(cli, tmp_path):
-    from spacy_drs_roles.pipeline.docbin import read_docbin
+    from spacy_drs_roles.pipeline.docs.docbin import read_docbin
 
     assert cli("convert", EXAMPLE / "gold.clf", "-o", tmp_path / "out.spacy").status == 0
     expected = documents(cli("convert", EXAMPLE / "gold.clf"))

@@ -13,7 +13,7 @@ from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
 from spacy_drs_roles.errors import DrsRolesError
-from spacy_drs_roles.pipeline.docbin import read_docbin, write_docbin
+from spacy_drs_roles.pipeline.docs.docbin import read_docbin, write_docbin
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 LISTENER = {"@architectures": "spacy.Tok2VecListener.v1", "width": 96, "upstream": "*"}

@@ -58,7 +58,7 @@ def command(
 def _load(path: Path) -> Iterable[Labelling]:
     if path.suffix.lower() != ".spacy":
         return formats.load(path, "srl")
-    from ...pipeline.docbin import read_docbin
+    from ...pipeline.docs.docbin import read_docbin
 
     return read_docbin(path)
 

@@ -93,7 +93,7 @@ def command(
         outcomes = ccg_conversion.convert(source, layers, _language_of_derivations(source, lang))
     labellings = _report(progress(outcomes), source, strict)
     if output and output.suffix.lower() == ".spacy":
-        from ...pipeline.docbin import write_docbin
+        from ...pipeline.docs.docbin import write_docbin
 
         write_docbin(labellings, output)
     else:

@@ -60,7 +60,7 @@ def corpus(
 
     Example: drs-roles workflow corpus assets/pmb -o corpus
     """
-    from ...pipeline.docbin import write_docbin
+    from ...pipeline.docs.docbin import write_docbin
     from ...workflow.corpora.sets import OPTIONAL_SETS, corpus_sets
     from ...workflow.sources import Sources
 

@@ -13,7 +13,7 @@ from .sbn import opens_node
 FIELD = re.compile(r"[^\s\ufeff]+")
 
 _KNOWN_NAMES = clause_types(Release.V2_2) | clause_types(Release.V4)
-_VARIABLE = re.compile(r"[A-Za-z]{1,3}\d+")
+VARIABLE = re.compile(r"[A-Za-z]{1,3}\d+")
 _LEMMA_START = re.compile(r"[.']|[^\W_]")
 
 
@@ -33,7 +33,7 @@ def looks_like_clause(fields: list[str]) -> bool:
         return False
     if fields[1] == "REF" or SENSE.fullmatch(fields[2]):
         return True
-    return fields[1][0].isupper() and all(map(_VARIABLE.fullmatch, (fields[0], fields[2])))
+    return fields[1][0].isupper() and all(map(VARIABLE.fullmatch, (fields[0], fields[2])))
 
 
 def read_clauses(lines: list[str], path: str | None = None, first_line: int = 1) -> Drs:
@@ -102,7 +102,7 @@ class _CutShort(Exception):
 def _read_clause(body: str) -> tuple[Kind, str, str, tuple[str, ...], int]:
     """The kind, the box, the name, the arguments, and where the clause begins."""
     fields = body.split()
-    if not _VARIABLE.fullmatch(fields[0]):
+    if not VARIABLE.fullmatch(fields[0]):
         _check_readable(fields)
     if len(fields) < 3:
         raise _CutShort(f"the clause '{' '.join(fields)}' is cut short")
@@ -113,7 +113,7 @@ def _read_clause(body: str) -> tuple[Kind, str, str, tuple[str, ...], int]:
 def _check_readable(fields: list[str]) -> None:
     if len(fields) in (3, 4) and not opens_node(fields[0]) and fields[1] in _KNOWN_NAMES:
         return
-    if any(_VARIABLE.fullmatch(field) or SENSE.fullmatch(field) for field in fields):
+    if any(VARIABLE.fullmatch(field) or SENSE.fullmatch(field) for field in fields):
         return
     if any(map(opens_node, fields)):
         raise InputError("this line is SBN, but the file is in clause notation")

@@ -7,7 +7,7 @@ from itertools import count, pairwise
 from operator import attrgetter
 
 from ..digraphs import Arc, components, disjoint_cycles
-from ..formats.clauses import clause_kind
+from ..formats.clauses import VARIABLE, clause_kind
 from ..formats.sbn import opens_node
 from ..graph import is_link
 from ..inverses import turned
@@ -21,7 +21,6 @@ from .fixes import Fix, Repaired
 from .loops import repetitions
 from .respelling import nearest_name
 
-_VARIABLE = re.compile(r"[A-Za-z]{1,3}\d+")
 _SENSE = re.compile(r'"?([nvar])\.?(\d{1,2})?"?')
 _SYNSET = re.compile(r"(.+)\.([nvar]\.\d\d)")
 _BEFORE_3 = {"NEGATION": "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
@@ -179,7 +178,7 @@ class _Mender:
             if not is_link(clause) or clause.args[1] not in unbound or clause.args[1] in concepts:
                 continue
             source, target = clause.args
-            if not _VARIABLE.fullmatch(target):
+            if not VARIABLE.fullmatch(target):
                 new = _with(clause, clause.box, clause.name, source, f'"{target}"')
                 self._set(number, new, ProblemKind.NAME, "a constant stands in quotation marks")
                 continue

@@ -21,7 +21,6 @@ from .verbnet import LEARN_RATE_SCALE, VerbHints, read_verbnet
 
 SHAPE_DOCS = 10  # enough for a layer to infer its shapes
 
-Encoder = Model[Batch, Tensor]
 Backprop = Callable[[Tensor], None]
 
 

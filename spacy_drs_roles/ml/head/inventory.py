@@ -9,12 +9,11 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from ...srl.decode import Conflicts, learn_conflicts
-from ...srl.frames import ANY_ROLE, PMB, Labelling
+from ...srl.frames import ANY_ROLE, CONCEPT_TAGS, PMB, Labelling
 from .concepts import ConceptInventory
 
 MIN_TAG_COUNT = 3
 MAX_TAG_VALUES = 300
-CONCEPT_TAGS = ("concept", "sense")
 # Open classes, learnt as rules that rewrite the word. Concepts are so only in data without senses.
 SPELLED_TAGS = frozenset({"symbol", "concept"})
 NO_ROLE = ""

@@ -7,10 +7,10 @@ from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from ..srl.frames import Argument, Candidate, Frame, Labelling
-from ..srl.tokens import retokenise
+from ...srl.frames import Argument, Candidate, Frame, Labelling
+from ...srl.tokens import retokenise
+from ..storage import ROLES, Record, role_records, store_roles, token_table
 from .relocation import relocate
-from .storage import ROLES, Record, role_records, store_roles, token_table
 
 ID_KEY = "drs_roles.id"
 
@@ -48,11 +48,6 @@ def get_roles(doc: Doc) -> Labelling | None:
 
 def has_roles(doc: Doc) -> bool:
     return _is_in_place(doc, role_records(doc)) or get_roles(doc) is not None
-
-
-def get_frames(doc: Doc) -> list[Frame]:
-    roles = get_roles(doc)
-    return roles.frames if roles else []
 
 
 def _is_in_place(doc: Doc, records: dict[Any, Record]) -> bool:
@@ -94,7 +89,7 @@ def argument_rows(docs: Iterable[Doc | tuple[Doc, Any]]) -> Iterator[dict[str, A
     Docs are numbered from 1, unless each comes with its id, as from `nlp.pipe(as_tuples=True)`.
     Sentences are the Doc's own, if it has any.
     """
-    from ..srl.formats.flat_table import table_rows
+    from ...srl.formats.flat_table import table_rows
 
     for number, item in enumerate(docs, 1):
         doc, name = item if isinstance(item, tuple) else (item, number)

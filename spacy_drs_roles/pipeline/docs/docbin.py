@@ -6,10 +6,10 @@ from pathlib import Path
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
-from ..errors import InputError
-from ..files import StrPath, replacing
-from ..srl.frames import Labelling
-from .docs import has_roles, to_doc, to_labelling
+from ...errors import InputError
+from ...files import StrPath, replacing
+from ...srl.frames import Labelling
+from . import has_roles, to_doc, to_labelling
 
 
 def write_docbin(labellings: Iterable[Labelling], path: StrPath) -> int:

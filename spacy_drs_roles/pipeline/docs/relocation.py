@@ -7,9 +7,9 @@ import numpy
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..srl.frames import PMB, Argument, Candidate, Frame, Labelling
-from ..srl.tokens import is_word
-from .storage import Key, Record
+from ...srl.frames import PMB, Argument, Candidate, Frame, Labelling
+from ...srl.tokens import is_word
+from ..storage import Key, Record
 
 
 class Place(NamedTuple):
