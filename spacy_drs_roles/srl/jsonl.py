@@ -11,6 +11,7 @@ from .tokens import find_offsets
 
 VERSION = 1  # also that of a line without a `version`
 MAX_RECORD_LENGTH = 200_000_000
+_ITEMS_AT_ONCE = 2000
 
 Record = dict[str, Any]
 T = TypeVar("T")
@@ -232,17 +233,38 @@ def parse(
 
 def dumps(labelling: Labelling) -> str:
     """One line, without its line end."""
-    line = json.dumps(to_dict(labelling), ensure_ascii=False)
+    return _encode(to_dict(labelling))
+
+
+def _encode(value: object) -> str:
+    line = json.dumps(value, ensure_ascii=False)
     # JSON leaves these alone, but many readers take them for line ends.
     for separator in "\x85\u2028\u2029":
         line = line.replace(separator, f"\\u{ord(separator):04x}")
     return line
 
 
+def _pieces(record: Record) -> Iterator[str]:
+    """The same line bit by bit: a book's would take hundreds of megabytes as one string."""
+    for number, (key, value) in enumerate(record.items()):
+        yield f'{", " if number else "{"}"{key}": '
+        if isinstance(value, list) and value:
+            for start in range(0, len(value), _ITEMS_AT_ONCE):
+                yield (", " if start else "[") + _encode(value[start : start + _ITEMS_AT_ONCE])[
+                    1:-1
+                ]
+            yield "]"
+        else:
+            yield _encode(value)
+    yield "}"
+
+
 def dump(labellings: Iterable[Labelling], file: TextIO) -> int:
     """Write the documents and count them."""
     count = 0
     for labelling in labellings:
-        file.write(dumps(labelling) + "\n")
+        is_long = len(labelling.tokens) > _ITEMS_AT_ONCE
+        file.writelines(_pieces(to_dict(labelling)) if is_long else [dumps(labelling)])
+        file.write("\n")
         count += 1
     return count
