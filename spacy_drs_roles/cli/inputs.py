@@ -1,7 +1,7 @@
 """The inputs of the commands that merge: DRSs, their texts, and a labeller or its output."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, tee
@@ -58,7 +58,8 @@ class Inputs:
     documents: "Documents"
     release: Release | None
     model: str | None
-    srl: Path | None
+    srl: StrPath | None  # a copy, if it was a pipe
+    srl_name: str
     srl_key: str | None
     n_process: int
     gpu_id: int
@@ -75,7 +76,7 @@ class Inputs:
     def pairs(self) -> Iterator[tuple[Drs, Labelling]]:
         """Each DRS with the labelling of its text, in the file's order."""
         if self.srl:
-            return self.documents.with_roles(formats.load(self.srl, self.srl_key), str(self.srl))
+            return self.documents.with_roles(formats.load(self.srl, self.srl_key), self.srl_name)
         from ..pipeline.loading import label_texts
 
         documents, ahead = tee(self.documents)
@@ -105,23 +106,25 @@ def open_inputs(
     lang: str | None = None,
 ) -> Iterator[Inputs]:
     """Check the DRSs and the texts before anything is labelled or written."""
-    from ..merge.inputs.text_pairing import open_documents
+    from ..merge.inputs.text_pairing import open_documents, rereadable
 
     if model and srl:
         raise InputError("give a model (-m) or a file of roles (--srl), not both")
     check_one_standard_input(drss, text, srl)
 
     def choose(source: str, texts: Iterable[str], file: StrPath | None) -> str:
-        if srl and srl.is_file():
-            texts = chain(texts, (labelling.text for labelling in formats.load(srl, srl_key)))
+        if roles:
+            texts = chain(texts, (labelling.text for labelling in formats.load(roles, srl_key)))
         return choose_language(lang, source, texts, file=file, model=model, labels=not srl)
 
-    with open_documents(drss, text, choose, lang) as documents:
+    with (
+        rereadable(srl) if srl else nullcontext() as roles,
+        open_documents(drss, text, choose, lang) as documents,
+    ):
         if srl is None:
             documents.require_texts()
-        inputs = Inputs(
-            documents, release or documents.release, model, srl, srl_key, n_process, gpu_id
-        )
+        release = release or documents.release
+        inputs = Inputs(documents, release, model, roles, str(srl), srl_key, n_process, gpu_id)
         yield inputs
     if inputs.seen is not None:
         caution = " Gains on those may be too high." * bool(inputs.seen)

@@ -1,6 +1,7 @@
 """The commands tell the language, say which they chose, and refuse one without weights."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -95,6 +96,11 @@ def test_frames_tell_the_language_where_nothing_else_has_texts(cli, tmp_path):
     records = [{"text": text, "tokens": text.split(), "frames": []} for text in FRENCH]
     (tmp_path / "roles").write_text("\n".join(map(json.dumps, records)))
     assert "in French" in cli("merge", tmp_path / "drss", "--srl", tmp_path / "roles").err
+    reading, writing = os.pipe()
+    os.write(writing, (tmp_path / "roles").read_bytes())
+    os.close(writing)
+    assert "in French" in cli("merge", tmp_path / "drss", "--srl", f"/dev/fd/{reading}").err
+    os.close(reading)
 
 
 def test_ids_are_not_taken_for_texts(cli, tmp_path):

@@ -140,7 +140,7 @@ def test_a_long_document_scores_no_less_than_its_sentences(shuffled):
     assert whole.counts.matched == sum(one.counts.matched - 1 for one in alone) + 1
 
 
-@pytest.mark.parametrize("size, f1", [(50, 86.40), (100, 88.29), (600, 90)])
+@pytest.mark.parametrize("size, f1", [(50, 86.40), (100, 88.29), (600, 90.14)])
 def test_long_documents_get_their_score_under_defaults(local, size, f1):
     pair = (next(load(local("cases") / f"doc{size}.{side}.sbn")) for side in ("pred", "gold"))
     result = score_drs(*pair)

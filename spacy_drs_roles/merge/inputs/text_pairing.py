@@ -34,7 +34,7 @@ def _name(path: StrPath) -> str:
 
 
 @contextmanager
-def _rereadable(path: StrPath) -> Iterator[StrPath]:
+def rereadable(path: StrPath) -> Iterator[StrPath]:
     """A pipe can be read only once, so copy it to a file. Errors still name the pipe."""
     is_stdin = str(path) == STANDARD_STREAM
     if not is_stdin and (Path(path).is_file() or Path(path).is_dir()):
@@ -253,9 +253,9 @@ def open_documents(
 
     `folder_lang` chooses among the languages of a release's folder.
     """
-    with _rereadable(drss) as drss_copy:
+    with rereadable(drss) as drss_copy:
         if texts is None:
             yield Documents(drss_copy, None, (_name(drss), _name(drss)), choose, folder_lang)
             return
-        with _rereadable(texts) as texts_copy:
+        with rereadable(texts) as texts_copy:
             yield Documents(drss_copy, texts_copy, (_name(drss), _name(texts)), choose, folder_lang)
