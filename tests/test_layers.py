@@ -33,7 +33,7 @@ ORDER = [
     "__main__",
 ]
 MODULES = sorted(PACKAGE.rglob("*.py"))
-MAX_MODULES = 14  # side by side
+MAX_MODULES = 12  # side by side
 HEAVY = {"spacy", "thinc", "torch", "transformers", "spacy_transformers"}
 
 

@@ -1,5 +1,6 @@
 """WordNet 3.0, from which the PMB takes its concepts in every language."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -25,14 +26,14 @@ _REWRITES = {  # by the last letter
     }
     for pos, rules in _ENDINGS.items()
 }
-_SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))
+SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))  # by a key's first digit
 
 
 class Sense(NamedTuple):
     name: str  # as the PMB writes it: give_up.v.01
     pos: str
     number: int
-    synset: str
+    synset: str  # a short key
     supersense: str  # the number of its lexicographer's file
     hypernym: str  # a synset, or ""
     frequency: int  # in WordNet's sense-tagged texts
@@ -73,10 +74,18 @@ def is_sense(name: str) -> bool:
     return sense(name) is not None
 
 
+@cache
+def _synonyms() -> list[str]:
+    # The scorer needs only these. Searching sorted rows starts sooner than building a dictionary.
+    return (FOLDER / "synsets.tsv").read_text(encoding="utf-8").splitlines()
+
+
+@lru_cache(maxsize=1 << 16)
 def synset(name: str) -> str:
-    """A key that the names of one synset share. A name that WordNet lacks is its own key."""
-    found = sense(name)
-    return found.synset if found else name
+    """Name the synset of a sense: `automobile.n.01` is `car.n.01`. Unknown senses stay."""
+    rows, key = _synonyms(), name + "\t"
+    place = bisect_left(rows, key)
+    return rows[place][len(key) :] if place < len(rows) and rows[place].startswith(key) else name
 
 
 def readings(word: str) -> list[tuple[str, str]]:
@@ -106,11 +115,11 @@ def entries(path: Path) -> Iterator[list[str]]:
 
 
 def build_tables(wordnet: Path) -> dict[str, list[str]]:
-    """The rows of our two tables, by file name, from WordNet's own files."""
+    """The rows of the tables of senses and forms, by file name, from WordNet's own files."""
     frequencies = {}
     for key, number, count in entries(wordnet / "cntlist.rev"):
         lemma, _, rest = key.partition("%")
-        frequencies[lemma, _SENSE_KEY_TYPES[rest[0]], int(number)] = count
+        frequencies[lemma, SENSE_KEY_TYPES[rest[0]], int(number)] = count
     described: dict[str, list[str]] = defaultdict(list)
     irregular: dict[str, list[str]] = defaultdict(list)
     for pos, suffix in PARTS_OF_SPEECH.items():
@@ -133,3 +142,23 @@ def build_tables(wordnet: Path) -> dict[str, list[str]]:
         name: [f"{key}\t{' '.join(values)}" for key, values in sorted(table.items())]
         for name, table in (("senses.tsv", described), ("irregular.tsv", irregular))
     }
+
+
+def build_synonyms(wordnet: Path) -> list[str]:
+    """The rows of `synsets.tsv`, from WordNet's `index.*` and `data.*` files.
+
+    A synset is named after its first word. Senses that are their synset's name need no row.
+    """
+    rows = []
+    for letter, suffix in PARTS_OF_SPEECH.items():
+        senses = {
+            (lemma, offset): f"{lemma}.{letter}.{number:02}"
+            for lemma, _, count, *rest in entries(wordnet / f"index.{suffix}")
+            for number, offset in enumerate(rest[-int(count) :], 1)
+        }
+        names = {
+            entry[0]: senses[entry[4].lower().partition("(")[0], entry[0]]
+            for entry in entries(wordnet / f"data.{suffix}")
+        }
+        rows += [f"{sense}\t{names[at]}" for (_, at), sense in senses.items() if sense != names[at]]
+    return sorted(rows)

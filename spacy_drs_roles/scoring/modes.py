@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from ..drs.inverses import canonical
 from ..drs.model import Drs, Kind, Link, Notation, is_constant, unquote
+from ..lang.wordnet import synset
 from .facts import BOX, MEMBER, Fact, Group
 from .reference_scorers import counter_facts, evaluator_facts
-from .synsets import synset_of
 
 
 class Mode(StrEnum):
@@ -43,7 +43,7 @@ def _strict_facts(drs: Drs) -> list[Fact]:
     for index, (kind, box, name, args, *_) in enumerate(drs.clauses):
         if kind is Kind.CONCEPT:
             sense = f"{name}.{unquote(args[0])}"
-            facts.append(Fact(synset_of(sense.lower()), args[1:], Group.CONCEPTS, sense, index))
+            facts.append(Fact(synset(sense.lower()), args[1:], Group.CONCEPTS, sense, index))
             facts.append(Fact(MEMBER, (box, args[1]), Group.OPERATORS, MEMBER))
         elif kind is Kind.RELATION:
             facts.append(Fact(BOX, args or (box,), Group.OPERATORS, BOX))

@@ -22,8 +22,8 @@ from functools import lru_cache
 
 from ..drs.inverses import INVERSE_SUFFIX, SBN_INVERSES
 from ..drs.model import Drs, Kind
+from ..lang.wordnet import synset
 from .facts import BOX, MEMBER, Fact, Group
-from .synsets import synset_of
 
 COUNTERS_SYMMETRIC = frozenset({"EQU", "NEQ", "APX", "TAB"})
 COUNTERS_DUMMY = Fact("", (), Group.CONCEPTS, "dummy")
@@ -51,7 +51,7 @@ def counter_facts(drs: Drs) -> list[Fact]:
         used.add((box, last))
         group, symmetric = _OPERATORS, False
         if kind is concept:
-            name = synset_of(f"{name}.{first[1:-1]}")
+            name = synset(f"{name}.{first[1:-1]}")
             label, variables, group = name, (box, last), _CONCEPTS
         elif len(args) == 1:
             label, variables = name, (box, last)

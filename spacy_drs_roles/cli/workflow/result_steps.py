@@ -121,10 +121,10 @@ def synsets(
 
     Example: drs-roles workflow synsets /usr/share/wordnet -o synsets.tsv
     """
-    from ...scoring.synsets import build_table
+    from ...lang.wordnet import build_synonyms
 
     with open_output(output) as file:
-        file.writelines(row + "\n" for row in build_table(wordnet))
+        file.writelines(row + "\n" for row in build_synonyms(wordnet))
 
 
 def senses(

@@ -13,7 +13,6 @@ from ...srl.propbank.columns import unescape
 from ...srl.tokens import find_offsets, is_word
 from .prose import detokenise
 
-_PARTS_OF_SPEECH = dict(zip("12345", "nvara", strict=True))  # by a sense key's first digit
 _TOKEN = re.compile(r"\w+(?=n't\b)|n't|'\w{1,2}\b|\w+(?:[-.,]\w+)*|\S")
 # The PMB gives these a general concept, such as time.n.08, or none, or has its own use of senses.
 _SUPERSENSES_LEFT_OPEN = ("23", "28")  # nouns of quantity and of time
@@ -41,7 +40,7 @@ def _semcor_concept(element: ElementTree.Element) -> str | None:
     lemma, number, key = (element.get(name, "") for name in ("lemma", "wnsn", "lexsn"))
     if not (number.isdigit() and key) or element.get("pos", "").startswith(("NNP", "CD")):
         return None
-    sense = wordnet.sense(f"{lemma}.{_PARTS_OF_SPEECH[key[0]]}.{int(number):02}")
+    sense = wordnet.sense(f"{lemma}.{wordnet.SENSE_KEY_TYPES[key[0]]}.{int(number):02}")
     if not sense or lemma in _LEMMAS_LEFT_OPEN or sense.supersense in _SUPERSENSES_LEFT_OPEN:
         return None
     is_name = sense.pos == "n" and (element.text or "").istitle()
