@@ -93,13 +93,13 @@ def test_a_folder_with_several_languages_is_english_unless_told(cli, tmp_path, t
 
 def test_frames_tell_the_language_where_nothing_else_has_texts(cli, tmp_path):
     (tmp_path / "drss").write_text("dog.n.01\ncake.n.03\n")
-    records = [{"text": text, "tokens": text.split(), "frames": []} for text in FRENCH]
+    records = [{"text": text, "tokens": text.split(), "frames": []} for text in GERMAN]
     (tmp_path / "roles").write_text("\n".join(map(json.dumps, records)))
-    assert "in French" in cli("merge", tmp_path / "drss", "--srl", tmp_path / "roles").err
+    assert "German (from" in cli("merge", tmp_path / "drss", "--srl", tmp_path / "roles").err
     reading, writing = os.pipe()
     os.write(writing, (tmp_path / "roles").read_bytes())
     os.close(writing)
-    assert "in French" in cli("merge", tmp_path / "drss", "--srl", f"/dev/fd/{reading}").err
+    assert "German (from" in cli("merge", tmp_path / "drss", "--srl", f"/dev/fd/{reading}").err
     os.close(reading)
 
 

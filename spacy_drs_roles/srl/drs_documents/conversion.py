@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...drs import Drs, Release
-from ...garbage import collection_paused
 from ...lang import Lang
 from ..formats.layers import layer_roles, tag
 from ..frames import Argument, Frame, Labelling, split_label
@@ -16,7 +15,6 @@ from .tags import concept_tags
 _SUBJECT_ROLES = ("Agent", "Causer", "Pivot", "Experiencer", "Theme", "Patient")
 
 
-@collection_paused()
 def convert(
     drs: Drs,
     document: Labelling,
