@@ -40,9 +40,9 @@ WEIGHTS = {
 }
 PULL = 3.0
 # The dev sentences are too short to show how much more the labeller errs in long ones.
-_CAUTION = {LONG_SENTENCE: -6.0}
+_CAUTION = {LONG_SENTENCE: -8.0}
 PRIOR = Calibration.blank(
-    names=_CAUTION, concepts=_CAUTION, senses=_CAUTION, roles=_CAUTION | {LONG_DELETION: -6.0}
+    names=_CAUTION, concepts=_CAUTION, senses=_CAUTION, roles=_CAUTION | {LONG_DELETION: -16.0}
 )
 _PULL_TO_ENGLISH = 20.0
 
@@ -105,7 +105,7 @@ class Fit:
     def default(self, lang: str) -> tuple[Calibration, Table]:
         """The language's calibration, and its gains on dev.
 
-        A kind of edit stays on if it pays there, also with each parser left out of the fit.
+        A kind of edit stays on if it pays on the parsers, also with each left out of the fit.
         """
         samples = [sample for sample in self._outcomes if sample.study.lang == lang]
         folds = fit_folds([*self._weighted()], self.start, self.pull)
@@ -152,4 +152,4 @@ def _pays(kind: str, gains: Mapping[Sample, dict[str | None, float]]) -> bool:
     def worth(sample: Sample, own: dict[str | None, float]) -> float:
         return sample.weight * sum(sample.study.cases.values()) * (own[None] - own[kind])
 
-    return sum(worth(sample, own) for sample, own in gains.items()) > 0
+    return sum(worth(sample, own) for sample, own in gains.items() if sample.name != GOLD) > 0
