@@ -4,6 +4,7 @@ import io
 import pytest
 
 from spacy_drs_roles.drs import Change, Link, apply_changes, dumps, loads, pair_drss, parse
+from spacy_drs_roles.drs.repair import repair
 from spacy_drs_roles.errors import InputError
 
 ROWS = [
@@ -87,6 +88,11 @@ def test_a_repeated_header_and_markdown_are_no_drss():
     assert len(list(loads("| id | sbn |\n|---|---|\n| 1 | owl.n.01 |\n| 2 | hen.n.01 |\n"))) == 2
     check(f"```\n{table('sbn', ',')}```\n", "sbn")
     assert not parse("```\nowl.n.01\nhoot.v.01 Agent -1\n```\n").faults
+
+
+def test_a_repair_leaves_the_fences():
+    source = "```\nowl.n.01 % Owls [0-4]\nhoot.v.01 Agent -2 % hoot [5-9]\n```\n"
+    assert repair(parse(source))[0].source == source.replace("-2", "-1")
 
 
 def test_a_fence_is_a_failed_parse_if_the_count_says_so():

@@ -73,6 +73,8 @@ def write_argument(clause: Clause) -> str:
 
 def split_comment(line: str) -> tuple[str, str]:
     """Cut a line of multi-line SBN at its comment. A name may hold a `%` of its own."""
+    if MARKUP.match(line):
+        return "", line
     if COMMENT_MARK not in line:
         return line, ""
     quotes = counted = 0
@@ -100,7 +102,7 @@ def read_multi_line(lines: list[str], path: str | None = None, first_line: int =
         else:
             anchors = read_anchors(comment)
             every_anchor += anchors
-            if body.strip() and not MARKUP.match(body):
+            if body.strip():
                 reader.read(body, offset, number, anchors)
             else:
                 loose_anchors += anchors
