@@ -110,10 +110,11 @@ class Fit:
         samples = [sample for sample in self._outcomes if sample.study.lang == lang]
         folds = fit_folds([*self._weighted()], self.start, self.pull)
         fitted = {sample: _gains(sample.study, folds) for sample in samples}
-        left_out = {}
-        for sample in samples:
-            others = fit_folds([*self._weighted(sample.name)], self.start, self.pull)
-            left_out[sample] = _gains(sample.study, others)
+        others = {
+            name: fit_folds([*self._weighted(name)], self.start, self.pull)
+            for name in {sample.name for sample in samples}
+        }
+        left_out = {sample: _gains(sample.study, others[sample.name]) for sample in samples}
         kinds = tuple(kind for kind in EDIT_KINDS if _pays(kind, fitted) and _pays(kind, left_out))
         folds = [replace(each, edits=kinds) for each in folds]
         default = [
