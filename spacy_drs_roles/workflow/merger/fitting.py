@@ -25,18 +25,18 @@ LabelTexts = Callable[[list[str], str], Iterable[Labelling]]  # texts, and their
 # The default must suit parsers better than these, so the best ones count most, and a perfect
 # one counts too. Each weight is for one document.
 WEIGHTS = {
-    "Boxer": 0.5,
-    "N18": 0.7,
-    "N19": 1.0,
+    "Boxer": 0.3,
+    "N18": 1.0,
+    "N19": 2.0,
     "N20": 2.0,
     "Neural Boxer": 1.0,
     "Neural Boxer 5": 1.0,
     "T5": 2.0,
     "DRS-MLM": 4.0,
     "ByT5": 4.0,
-    "gold 3.0.0": 0.1,
-    "gold 4.0.0": 0.2,
-    "gold 5.1.0": 0.6,
+    "gold 3.0.0": 0.05,
+    "gold 4.0.0": 0.15,
+    "gold 5.1.0": 1.0,
 }
 PULL = 3.0
 # The dev sentences are too short to show how much more the labeller errs in long ones.
