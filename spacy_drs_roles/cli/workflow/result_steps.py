@@ -96,7 +96,7 @@ def gains(
     """
     from ...pipeline.loading import label_tokens, label_with, load_pipeline
     from ...workflow.merger.gains import Evaluation
-    from ...workflow.sources import ENGLISH, Sources
+    from ...workflow.sources import Sources
 
     nlp = load_pipeline(model, gpu_id, load_lang(lang).code)
     evaluation = Evaluation(
@@ -107,9 +107,8 @@ def gains(
         calibration=calibration,
         edits=edits,
     )
-    tables = [*evaluation.gains(), evaluation.harm()]
-    if lang == ENGLISH:
-        tables.append(evaluation.labelling(lambda documents: label_tokens(nlp, documents)))
+    labelling = evaluation.labelling(lambda documents: label_tokens(nlp, documents))
+    tables = [*evaluation.gains(), evaluation.harm(), labelling]
     write_tables(tables, output, format)
 
 

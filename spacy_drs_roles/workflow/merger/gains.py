@@ -15,6 +15,7 @@ from ...drs import (
     is_constant,
     try_changes,
 )
+from ...lang import load_lang
 from ...merge import STAGES, Merger
 from ...merge.edits import ROLES
 from ...scoring import compare
@@ -24,6 +25,7 @@ from ...srl import formats
 from ...srl.frames import Labelling
 from ...viz.scores import counts_table
 from ...viz.tables import Table, percent
+from ..corpora.other_languages import held_out_set
 from ..corpora.pmb import SplitCorpus
 from ..leakage import Leakage
 from ..sources import ENGLISH, Sources
@@ -96,6 +98,9 @@ class Evaluation:
             gold = list(documents)
             return zip(label(gold), gold, strict=True)
 
+        if self.lang != ENGLISH:
+            gold = pairs(held_out_set(self.sources, load_lang(self.lang), self.split))
+            return counts_table("gold", {"PMB 5.1.0: all predicates": score_labellings(gold).roles})
         paper = pairs(formats.load(self.sources.paper_roles("drs_elmo", self.split), "srl"))
         graphs = pairs(SplitCorpus(self.sources, self.split).whole_graphs())
         spans = pairs(formats.load(self.sources.tsv(self.split)))

@@ -132,6 +132,11 @@ def _is_plausible(silver: Drs) -> bool:
     )
 
 
+def held_out_set(sources: Sources, lang: Lang, split: str) -> Iterator[Labelling]:
+    corpus = _Corpus(sources, lang, Rules.read(sources))
+    return corpus.dev() if split == "dev" else corpus.test()
+
+
 def other_sets(sources: Sources) -> Iterator[tuple[str, Iterator[Labelling]]]:
     """Each set by its name. `train` has the gold and then the silver."""
     rules = Rules.read(sources)
