@@ -36,13 +36,14 @@ WEIGHTS = {
     "ByT5": 4.0,
     "gold 3.0.0": 0.05,
     "gold 4.0.0": 0.15,
-    "gold 5.1.0": 1.0,
+    "gold 5.1.0": 1.5,
 }
+_WEIGHT_OF_OTHER_GOLD = 0.6  # the parsers of German, Dutch and Italian are further from perfect
 PULL = 3.0
 # The dev sentences are too short to show how much more the labeller errs in long ones.
-_CAUTION = {LONG_SENTENCE: -8.0}
+_CAUTION = {LONG_SENTENCE: -10.0}
 PRIOR = Calibration.blank(
-    names=_CAUTION, concepts=_CAUTION, senses=_CAUTION, roles=_CAUTION | {LONG_DELETION: -16.0}
+    names=_CAUTION, concepts=_CAUTION, senses=_CAUTION, roles=_CAUTION | {LONG_DELETION: -20.0}
 )
 _PULL_TO_ENGLISH = 20.0
 
@@ -60,7 +61,8 @@ class Sample(NamedTuple):
 
     @property
     def weight(self) -> float:
-        return WEIGHTS[self.parser] / self.runs
+        is_other_gold = self.name == GOLD and self.study.lang != ENGLISH
+        return (_WEIGHT_OF_OTHER_GOLD if is_other_gold else WEIGHTS[self.parser]) / self.runs
 
 
 def fit_default(
