@@ -33,7 +33,7 @@ workflows:
   accurate: [fetch, check-accurate, convert, train-accurate, gains-accurate]
   bundled:
     [fetch, check-bundled, convert, train-verbnet, train-accurate, teach,
-     train-student, bundle, fit-merger, gains, prose-scores]
+     train-student, finish-student, bundle, fit-merger, gains, prose-scores]
   multilingual:
     [fetch, check-multilingual, carry-over, train-multilingual, bundle-multilingual,
      fit-multilingual, gains-multilingual]
@@ -237,11 +237,20 @@ commands:
     deps: [configs/bundled.cfg, corpus/taught]
     outputs: [training/bundled/model-last]
 
+  - name: finish-student
+    help: Train it a little further, mostly on the PMB's texts.
+    script:
+      - >-
+        ${vars.drs_roles} workflow train configs/finishing.cfg -o training/finishing
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
+    deps: [configs/finishing.cfg, training/bundled/model-last]
+    outputs: [training/finishing/model-last]
+
   - name: bundle
     help: Replace the package's weights with the student's, and rebuild the merger's lexicon.
     script:
       - >-
-        ${vars.drs_roles} workflow bundle training/bundled/model-last -o training/bundled/compressed
+        ${vars.drs_roles} workflow bundle training/finishing/model-last -o training/compressed
         --weights ${vars.package}/labeller/model
       - >-
         ${vars.drs_roles} workflow seen corpus/taught corpus/silver.jsonl

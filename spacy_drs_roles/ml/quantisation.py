@@ -10,11 +10,16 @@ INT8_MAX = 127
 # Without VNNI, x86 adds two products in 16 bits, which overflows unless weights have 7.
 INT7_MAX = 63
 _OFFSET = 128  # the kernels take unsigned inputs
-_ROW_STEP = 16  # oneDNN compiles a kernel for each new number of rows
 
 _CPU = torch.cpu.get_capabilities()
 HAS_INT8_KERNEL = bool(_CPU.get("avx2")) and hasattr(torch.ops.onednn, "qlinear_pointwise")
 HAS_VNNI = bool(_CPU.get("avx512_vnni") or _CPU.get("avx_vnni"))
+
+
+def usual_height(rows: int) -> int:
+    """Round up to one of a few heights, as oneDNN compiles and keeps a kernel for each."""
+    step = max(8, 1 << max(0, rows.bit_length() - 5))
+    return max(1, -(-rows // step)) * step
 
 
 def quantise_rows(rows: Tensor, limit: int) -> tuple[Tensor, Tensor]:
@@ -51,8 +56,7 @@ class IntegerProduct:
         scales = _scales(rows, INT8_MAX)
         integers = torch.addcmul(self.half_up, rows, scales.reciprocal()).int()
         if self.has_kernel:
-            height = (len(rows) // _ROW_STEP + 1) * _ROW_STEP
-            padded = torch.empty(height, rows.shape[1], dtype=torch.uint8)
+            padded = torch.empty(usual_height(len(rows)), rows.shape[1], dtype=torch.uint8)
             padded[: len(rows)] = integers
             weights = self.weight, self.scale, self.zeros, self.shift
             as_floats = 1.0, 0, torch.float32, "none", [], ""

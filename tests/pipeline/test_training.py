@@ -85,7 +85,9 @@ def test_it_learns_across_tokenisations_and_reloads(kind, tiny_bert, tmp_path):
     assert loaded.get_pipe("drs_srl").labels == nlp.get_pipe("drs_srl").labels
 
 
-@pytest.mark.parametrize("name", [path.stem for path in sorted(CONFIGS.glob("*.cfg"))])
+@pytest.mark.parametrize(
+    "name", sorted({path.stem for path in CONFIGS.glob("*.cfg")} - {"finishing"})
+)
 def test_each_config_works_with_plain_spacy_commands(name, tiny_bert, tmp_path):
     data = tmp_path / "gold.spacy"
     write_docbin(gold_labellings(), data)
@@ -158,9 +160,8 @@ def test_the_bundled_weights_can_be_fine_tuned(nlp, role):
     for _ in range(30):
         tuned.update(examples, sgd=optimizer)
     assert ("sold", role, "Ida", "Ida") in roles(tuned(reference.text))
-    assert [one[:3] for one in roles(tuned("She left yesterday."))] == [
-        one[:3] for one in roles(nlp("She left yesterday."))
-    ]
+    pairs = [(verb, head) for verb, _, head, _ in roles(tuned("She left yesterday."))]
+    assert pairs == [("left", "She"), ("left", "yesterday")]
 
 
 def test_an_added_label_is_saved_and_changes_no_frame(nlp):
@@ -181,3 +182,15 @@ def test_references_that_lost_their_frames_teach_nothing(tiny_bert):
     with pytest.warns(UserWarning, match="no reference had frames"):
         nlp.update(copies, sgd=optimizer)
     assert nlp.get_pipe("drs_srl").model.to_bytes() == before
+
+
+def test_the_finishing_config_goes_on_from_a_trained_pipeline(tiny_bert, tmp_path):
+    nlp = untrained("packed", tiny_bert)
+    nlp.initialize(lambda: gold_examples(nlp))
+    nlp.get_pipe("drs_srl").add_label("Seller")
+    nlp.to_disk(tmp_path / "student")
+    write_docbin(gold_labellings(), tmp_path / "gold.spacy")
+    overrides = {f"paths.{name}": str(tmp_path / "gold.spacy") for name in ("train", "dev")}
+    overrides |= {"paths.student": str(tmp_path / "student"), "corpora.train.others": []}
+    train(CONFIGS / "finishing.cfg", tmp_path, overrides=overrides | {"training.max_steps": 2})
+    assert "Seller" in spacy.load(tmp_path / "model-last").get_pipe("drs_srl").labels

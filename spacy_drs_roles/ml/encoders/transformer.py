@@ -14,6 +14,7 @@ from torch.nn.functional import gelu, scaled_dot_product_attention
 from ...batching import batches
 from ...errors import DrsRolesError
 from ..compressible import Dense, Embeddings, bfloat16_where_faster
+from ..quantisation import usual_height
 from ..shim import Network
 from ..windows import Batch
 
@@ -22,7 +23,6 @@ MAX_POSITIONS = 482  # part of the stored format; later pieces share the last
 CASES = 3  # lower case, a capital, all capitals
 CHUNK_PIECES = 512  # small enough for the processor's cache
 MAX_CACHED_WORDS = 50_000
-ROW_STEP = 32  # torch compiles a bfloat16 kernel for each new number of rows
 
 # Our names for the parts of a Hugging Face layer.
 _PRETRAINED_PARTS = {
@@ -183,7 +183,7 @@ class PackedTransformer(Network):
             positions += range(len(sentence.pieces))
             pieces += sentence.pieces
         runs = [(len(list(run)), size) for size, run in groupby(len(s.pieces) for s in sentences)]
-        if self.training and (filler := -len(pieces) % ROW_STEP):
+        if filler := usual_height(len(pieces)) - len(pieces):
             runs.append((filler, 1))
             pieces += [0] * filler
             positions += [0] * filler

@@ -20,6 +20,8 @@ MIN_PROBABILITY = 0.002  # less likely labels are not reported
 MIN_BEST_PROBABILITY = 0.01  # nor is a pair with no likelier label
 MIN_SENSE_PROBABILITY = 0.01
 MAX_LABELS_A_PAIR = 6
+# PropBank's modifiers are often in doubt, and on dev a doubtful label costs more than it gains.
+MIN_ARGUMENT_PROBABILITY = {PROPBANK: 0.5}
 DECIMALS = 4
 NEGATION, MODAL, RELATIVE = "ARGM-NEG", "ARGM-MOD", "R-"
 COMPLEMENTS = ("ARG2", "ARGM-PRR")  # of a copula, and of a light verb
@@ -35,7 +37,7 @@ class _Pair(NamedTuple):
     predicate: int
     head: int
     labels: Distribution
-    no_role: float  # the probability
+    to_beat: float  # the probability that a label must exceed: mostly that of "no role"
     span_index: int
 
 
@@ -118,7 +120,7 @@ def _scored_pairs(
 ) -> Iterator[tuple[int, int, Distribution, float, int]]:
     """The fields of a `_Pair` for each two words that might have a role, in order.
 
-    The span index is -1 where "no role" is likelier than each label.
+    The span index is -1 where no label is likely enough.
     """
     names = inventory.labels[label_set]
     table = scores.roles[:, inventory.columns_of(label_set)].softmax(-1).cpu().numpy()
@@ -132,15 +134,17 @@ def _scored_pairs(
     ends = starts + counts.clip(max=MAX_LABELS_A_PAIR)
     labels = tuple(zip(map(names.__getitem__, ids.tolist()), _rounded(probabilities), strict=True))
     span_indices = numpy.searchsorted(scores.spanned.cpu().numpy(), kept)
-    span_indices[probabilities[starts] <= table[kept, 0]] = -1
+    to_beat = table[kept, 0].clip(min=MIN_ARGUMENT_PROBABILITY.get(label_set, 1e-12))
+    span_indices[probabilities[starts] <= to_beat] = -1
     predicates, heads = scores.pairs.cpu().numpy()[kept].T.tolist()
     distributions = [labels[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
-    no_role = table[kept, 0].tolist()
-    return zip(predicates, heads, distributions, no_role, span_indices.tolist(), strict=True)
+    return zip(
+        predicates, heads, distributions, to_beat.tolist(), span_indices.tolist(), strict=True
+    )
 
 
 def _log_odds(pair: _Pair) -> list[tuple[str, float]]:
-    return [(label, log(p / (pair.no_role + 1e-12))) for label, p in pair.labels]
+    return [(label, log(p / pair.to_beat)) for label, p in pair.labels]
 
 
 def _argument(labels: Distribution, label: str, head: int, first: int, last: int) -> Argument:
