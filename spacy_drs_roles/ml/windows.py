@@ -13,9 +13,10 @@ from ..srl.sentences import split_sentences
 
 WINDOW_WORDS = 72  # later positions are rare in training, and lose frames
 MARGIN_SHARE = 0.3  # of a long sentence's window: the context on each side
-URL_WORD = "website"
+URL_WORD, MAIL_WORD = "website", "someone"  # their pieces would tell the encoder nothing
 MAX_WORD_LENGTH = 100
 
+_MAIL_ADDRESS = re.compile(r"[^@\s]+@[\w-]+\.[\w.-]+")
 _URL = re.compile(r"\W*([a-z][a-z0-9+.-]*://|www\.)", re.IGNORECASE)
 # Controls, spaces, pictographs and the marks that modify them.
 _UNSEEN_CATEGORIES = ("C", "Z", "So", "Sk", "M")
@@ -50,6 +51,8 @@ def clean_word(token: str) -> str:
     token = token[:MAX_WORD_LENGTH]
     if _URL.match(token):
         return URL_WORD
+    if _MAIL_ADDRESS.fullmatch(token):
+        return MAIL_WORD
     spaced = " ".join(straighten(unicodedata.normalize("NFC", token)).replace("…", "...").split())
     return "".join(
         character

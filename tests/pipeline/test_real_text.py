@@ -7,6 +7,10 @@ from spacy.tokens import Doc
 
 from spacy_drs_roles.errors import DrsRolesError
 from spacy_drs_roles.pipeline.docs import to_labelling
+from spacy_drs_roles.pipeline.loading import label_tokens
+from spacy_drs_roles.workflow.corpora.propbank import ewt_gold
+from spacy_drs_roles.workflow.prose_scores import score_prose
+from spacy_drs_roles.workflow.sources import Sources
 
 JUMP = "He jumped into the train."
 JUMP_ROLES = [("jumped", "Theme", "He", "He"), ("jumped", "Destination", "train", "into the train")]
@@ -121,3 +125,65 @@ def test_another_language_is_told_that_the_weights_are_not_for_it():
     french.add_pipe("drs_srl")
     with pytest.raises(DrsRolesError, match="language is 'fr'"):
         french("Il a sauté dans le train.")
+
+
+@pytest.mark.parametrize(
+    ("text", "verb", "role", "span"),
+    [
+        ("Officials said the ferry failed to dock.", "said", "Topic", "the ferry failed to dock"),
+        ("She was born in Oslo in May and died in Rome in June.", "died", "Time", "in June"),
+        ("We met a nurse, who works in Lyon.", "works", "Agent", "a nurse"),
+        (
+            "The crowd left after the band had finished.",
+            "left",
+            "Time",
+            "after the band had finished",
+        ),
+        (
+            "Send your questions to info@example.org today.",
+            "Send",
+            "Destination",
+            "to info@example.org",
+        ),
+        (
+            "I visited https://example.org/news today.",
+            "visited",
+            "Theme",
+            "https://example.org/news",
+        ),
+    ],
+)
+def test_arguments_in_prose(nlp, text, verb, role, span):
+    found = [(one[0], one[1], one[3]) for one in roles(nlp(text))]
+    assert (verb, role, span) in found
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The bank did not raise its rates.", ("raise", "raise", True, None)),
+        ("The bank might raise its rates.", ("raise", "raise", False, "might")),
+        ("She gave up.", ("gave", "give_up", False, None)),
+        ("He won't be happy.", ("happy", "happy", True, "wo")),
+    ],
+)
+def test_concept_negation_and_modal(nlp, text, expected):
+    frame = nlp(text)._.frames[0]
+    modal = frame.modal and frame.modal.text
+    assert (frame.predicate.text, frame.sense.split(".")[0], frame.negated, modal) == expected
+
+
+def test_propbank_labels():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("drs_srl", config={"labels": "propbank"})
+    assert [one[1::2] for one in roles(nlp("Ida sold the boat on Monday."))] == [
+        ("ARG0", "Ida"),
+        ("ARG1", "the boat"),
+        ("ARGM-TMP", "on Monday"),
+    ]
+
+
+def test_the_bundled_weights_beat_the_parser_baseline_on_dev_prose(nlp, shared):
+    gold = list(ewt_gold(Sources(shared / "data"), "dev"))[::4]
+    scores = score_prose(zip(label_tokens(nlp, gold), gold, strict=True))
+    assert scores.found.f1 > 0.92 and scores.span.f1 > 0.83

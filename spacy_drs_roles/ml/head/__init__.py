@@ -20,6 +20,7 @@ MIN_BEAM = 8
 BEAM_FLOOR = -3.0  # the logit under which a word is no candidate
 TRAINING_FLOOR = -5.0  # lower, so that the roles are learnt for all that may come up
 CHUNK_PAIRS = 256  # small enough for the processor's cache
+MAX_NO_ROLE = 0.501  # the probability up to which a pair gets a span: a half, and rounding
 IMPOSSIBLE = -1e4
 MAX_DROPOUT = 0.2  # as in He et al., whose encoder has more
 
@@ -113,7 +114,7 @@ class RoleHead(Network):
             tags = {n: self.tags[n](vectors).float() for n in wanted.tags if n in self.tags}
         if wanted.gold_pairs is None:
             logits = [roles[:, self.inventory.columns_of(name)] for name in wanted.label_sets]
-            has_role = torch.stack([one[:, 1:].amax(-1) > one[:, 0] for one in logits]).any(0)
+            has_role = torch.stack([one.softmax(-1)[:, 0] <= MAX_NO_ROLE for one in logits]).any(0)
         else:
             keys = [pair_keys(one, len(vectors)) for one in (pairs, wanted.gold_pairs)]
             has_role = torch.isin(*keys)

@@ -37,7 +37,7 @@ class _Pair(NamedTuple):
     predicate: int
     head: int
     labels: Distribution
-    to_beat: float  # the probability that a label must exceed: mostly that of "no role"
+    to_beat: float  # the probability that a label must exceed
     span_index: int
 
 
@@ -134,7 +134,9 @@ def _scored_pairs(
     ends = starts + counts.clip(max=MAX_LABELS_A_PAIR)
     labels = tuple(zip(map(names.__getitem__, ids.tolist()), _rounded(probabilities), strict=True))
     span_indices = numpy.searchsorted(scores.spanned.cpu().numpy(), kept)
-    to_beat = table[kept, 0].clip(min=MIN_ARGUMENT_PROBABILITY.get(label_set, 1e-12))
+    # Labels may split a role's probability, so the best one stands for them all against "no role".
+    to_beat = probabilities[starts] * table[kept, 0] / (1 - table[kept, 0])
+    to_beat = to_beat.clip(min=MIN_ARGUMENT_PROBABILITY.get(label_set, 1e-12))
     span_indices[probabilities[starts] <= to_beat] = -1
     predicates, heads = scores.pairs.cpu().numpy()[kept].T.tolist()
     distributions = [labels[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
