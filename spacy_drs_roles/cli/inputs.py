@@ -13,6 +13,7 @@ import typer
 from ..drs import Drs, Release
 from ..errors import InputError
 from ..files import StrPath, check_one_standard_input
+from ..lang import code_for_merging
 from ..srl import formats
 from ..srl.frames import Labelling
 from ..srl.seen_texts import SeenTexts
@@ -115,7 +116,8 @@ def open_inputs(
     def choose(source: str, texts: Iterable[str], file: StrPath | None) -> str:
         if roles:
             texts = chain(texts, (labelling.text for labelling in formats.load(roles, srl_key)))
-        return choose_language(lang, source, texts, file=file, model=model, labels=not srl)
+        code = choose_language(lang, source, texts, file=file, model=model, labels=not srl)
+        return code_for_merging(code)
 
     with (
         rereadable(srl) if srl else nullcontext() as roles,

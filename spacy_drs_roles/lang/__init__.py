@@ -109,6 +109,11 @@ def load_lang(code: str = DEFAULT_CODE) -> Lang:
     return _shared(code)
 
 
+def code_for_merging(code: str | None) -> str:
+    """A user's own labeller may be in a language without data. The merger then uses English's."""
+    return code if code and code in supported_codes() else DEFAULT_CODE
+
+
 def name_of_language(code: str) -> str:
     """The English name, for messages."""
     return _names().get(code, f"the language {code!r}")

@@ -86,6 +86,7 @@ def make_merger(
     edits: list[str] | None,
     matching: str,
 ) -> Any:
+    from ..lang import code_for_merging
     from .merger_component import DrsMerger
 
     register_extensions(force=True)
@@ -97,5 +98,5 @@ def make_merger(
         never_insert=never_insert,
         edits=edits,
         matching=matching,
-        lang="en" if nlp.lang in ("xx", None) else nlp.lang,
+        lang=code_for_merging(nlp.lang),
     )

@@ -49,6 +49,14 @@ def test_the_merger_has_the_pipelines_language(code):
     assert spacy.blank(code).add_pipe("drs_merger").merger.lang.code == code
 
 
+def test_a_pipeline_in_a_language_without_data_is_saved_and_merges(tmp_path):
+    nlp = spacy.blank("fr")
+    nlp.add_pipe("drs_merger").from_bytes(json.dumps(TRUSTING.to_dict()).encode())
+    nlp.to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    assert loaded(prepared(loaded))._.drs_merged == RIGHT
+
+
 @pytest.mark.parametrize("new", [None, RIGHT])
 def test_a_new_drs_drops_what_was_merged_from_the_old(merging, new):
     doc = merging(prepared(merging))
