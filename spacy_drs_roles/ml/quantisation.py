@@ -59,7 +59,7 @@ class IntegerProduct:
             padded = torch.empty(usual_height(len(rows)), rows.shape[1], dtype=torch.uint8)
             padded[: len(rows)] = integers
             weights = self.weight, self.scale, self.zeros, self.shift
-            as_floats = 1.0, 0, torch.float32, "none", [], ""
+            as_floats: tuple = 1.0, 0, torch.float32, "none", [], ""
             multiply = torch.ops.onednn.qlinear_pointwise.default
             products = multiply(padded, 1.0, 0, *weights, *as_floats)[: len(rows)]
         else:
