@@ -213,17 +213,10 @@ class RoleLabeller(TrainablePipe):
         batch = batch._replace(windows=[w for w in batch.windows if given[w.doc]])
         if not batch.windows:
             return losses
-        inventory = head.inventory
-        targets = make_targets(batch.windows, given, inventory, head.device)
+        targets = make_targets(batch.windows, given, head)
         set_dropout_rate(self.model, drop)
-        wanted = Wanted(
-            list(inventory.labels),
-            [*inventory.tags, *CONCEPT_TAGS],
-            gold_pairs=targets.pairs,
-            has_set=targets.has_set,
-        )
-        (scores,), backprop = self.model.begin_update(Request(batch, wanted))
-        loss = compute_loss(scores, targets, inventory)
+        (scores,), backprop = self.model.begin_update(Request(batch, targets.wanted))
+        loss = compute_loss(scores, targets, head.inventory)
         backprop(loss)
         if sgd not in (None, False):
             self.finish_update(sgd)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from itertools import combinations, combinations_with_replacement
 
 import numpy
@@ -14,6 +15,7 @@ Options = Sequence[tuple[str, float]]
 MIN_FRAMES_FOR_REPEAT = 20
 MAX_REPEAT_SHARE = 0.01
 MIN_EXPECTED_TOGETHER = 5.0
+MAX_PARTIAL_FRAMES = 32  # a barely trained model offers exponentially many
 
 
 def learn_conflicts(frames: Iterable[Sequence[str]]) -> Conflicts:
@@ -53,7 +55,7 @@ def best_frame(words: Sequence[Options], conflicts: Conflicts) -> list[str | Non
                 key = used | {label} if label in constrained else used
                 if key not in extended or total + gain > extended[key][0]:
                     extended[key] = (total + gain, (*path, label))
-        best = extended
+        best = dict(nlargest(MAX_PARTIAL_FRAMES, extended.items(), key=lambda item: item[1][0]))
     return list(max(best.values(), key=lambda entry: entry[0])[1])
 
 

@@ -6,10 +6,11 @@ import pytest
 import spacy
 import torch
 
-from spacy_drs_roles.ml.head import RoleHead, Wanted
+from spacy_drs_roles.ml.head import RoleHead
 from spacy_drs_roles.ml.head.concepts import ConceptFinder, ConceptInventory
 from spacy_drs_roles.ml.head.inventory import Inventory, decode_tag, encode_tag
 from spacy_drs_roles.ml.head.loss import compute_loss
+from spacy_drs_roles.ml.head.senses import SenseScorer
 from spacy_drs_roles.ml.head.targets import make_targets
 from spacy_drs_roles.ml.windows import make_batch
 from spacy_drs_roles.srl.decode import best_spans
@@ -44,17 +45,19 @@ def sold(*arguments):
     return labelling
 
 
+def small_head():
+    return RoleHead(width=8, hidden=8, beam=[1.0, 1.0], inventory=INVENTORY.to_dict()).eval()
+
+
 def targets_of(labelling):
     windows = make_batch([BLANK(labelling.text)]).windows
-    return windows, make_targets(windows, [[labelling]], INVENTORY, torch.device("cpu"))
+    return windows, make_targets(windows, [[labelling]], small_head())
 
 
 def role_gradients(labelling):
     """The gradient on each pair's role logits."""
     windows, targets = targets_of(labelling)
-    head = RoleHead(width=8, hidden=8, beam=[1.0, 1.0], inventory=INVENTORY.to_dict())
-    wanted = Wanted(["pmb"], gold_pairs=targets.pairs, has_set=targets.has_set)
-    scores = head.eval()(torch.ones(3, 8), windows, wanted)
+    scores = small_head()(torch.ones(3, 8), windows, targets.wanted)
     (gradient,) = torch.autograd.grad(compute_loss(scores, targets, INVENTORY), scores.roles)
     return dict(zip(map(tuple, scores.pairs.tolist()), gradient.tolist(), strict=True))
 
@@ -101,7 +104,19 @@ def test_model_labelled_probabilities_become_soft_targets():
 def test_a_words_options(text, token, concept):
     learnt = {"hund": {"dog.n.01": 3}, "-gdhund": {"hound.n.01": 2}}
     finder = ConceptFinder(ConceptInventory([], learnt, []))
-    assert concept in finder.options(text.split())[token].names
+    words = text.split()
+    assert concept in finder.options(words, [True] * len(words))[token].names
+
+
+def test_a_words_probabilities_add_up_to_one_with_its_options_or_without():
+    scorer = SenseScorer(8, ConceptInventory(["", "?", "male.n.02"], {}, ["lemma n", "form v"]))
+    scorer.features.weight.data[1:].normal_()
+    windows = make_batch([BLANK("boats sank")]).windows
+    table = scorer.option_table(windows, [True, False])
+    probabilities = scorer(torch.randn(2, 8), windows, table).probabilities
+    assert "boat.n.01" in table.names[0] and not table.names[1]
+    assert probabilities[3:6].sum().item() == pytest.approx(1)
+    assert probabilities.sum().item() == pytest.approx(2)
 
 
 def test_spans_never_overlap_and_two_neighbours_get_their_best_cut():

@@ -48,3 +48,9 @@ def test_conflicts_are_learnt_only_from_enough_frames():
         ("Agent", "Pivot"),
         ("Pivot", "Agent"),
     }
+
+
+def test_a_word_for_each_of_many_labels_does_not_try_every_set_of_them():
+    labels = [f"Role{i}" for i in range(60)]
+    words = [[(label, 2.0), (labels[i - 1], 1.0)] for i, label in enumerate(labels)]
+    assert best_frame(words, frozenset((label, label) for label in labels)) == labels

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from ...files import files_in, open_output
+from ...files import open_output
 from ...lang import DATA, load_lang
 from ...lang.translations import FILE_NAME
 from ...srl import jsonl
-from ...srl.frames import PMB
-from ...workflow.sources import OTHER_LANGUAGES, TRANSLATED_LANGUAGES, Sources
+from ...workflow.sources import OTHER_LANGUAGES, Sources
+from ..options import ModelOption
 
 DataFolder = Annotated[Path, typer.Argument(help="The data folder that fetch filled.")]
 
@@ -42,26 +42,26 @@ def translations(
 
 def carry_over(
     data: DataFolder,
-    labelled: Annotated[
-        list[Path],
-        typer.Argument(help="A model's labels of English texts: .jsonl files or folders."),
-    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder.")] = Path("corpus"),
-    limit: Annotated[int, typer.Option(min=1, help="The most texts for each language.")] = 20_000,
+    limit: Annotated[int, typer.Option(min=1, help="The most texts for each language.")] = 30_000,
+    model: ModelOption = None,
 ) -> None:
-    """Carry English labels over to the Italian and Dutch translations of their texts.
+    """Label English texts, and carry the labels over to their translations.
 
-    Example: drs-roles workflow carry-over assets/pmb corpus/taught -o corpus
+    It also writes the translations as unlabelled texts. The German ones are a model's.
+
+    Example: drs-roles workflow carry-over assets/pmb -o corpus
     """
-    from ...workflow.corpora.other_languages import Rules, projection, translation_pairs
+    from ...pipeline.loading import label_with, load_pipeline
+    from ...workflow.corpora.other_languages import Rules, parallel_texts, projection
     from ...workflow.corpora.pmb import first_of_each_text
 
     sources = Sources(data)
-    rules = Rules.read(sources)
-    paths = [one for path in labelled for one in (files_in(path) if path.is_dir() else [path])]
-    english = [one for path in paths for one in jsonl.load(path) if one.label_set == PMB]
-    for lang in map(load_lang, TRANSLATED_LANGUAGES):
-        pairs = list(translation_pairs(sources, lang, rules))
+    nlp = load_pipeline(model)
+    for lang, pairs in parallel_texts(sources, Rules.read(sources), limit):
+        with open_output(output / f"{lang.code}-unlabelled.txt") as file:
+            file.writelines(f"{text}\n" for text in dict.fromkeys(text for _, text in pairs))
+        english = label_with(nlp, dict.fromkeys(text for text, _ in pairs[:limit]))
         carried = first_of_each_text(projection.carry_over(english, pairs, lang))
         with open_output(path := output / f"{lang.code}-model-labelled.jsonl") as file:
             count = jsonl.dump(islice(carried, limit), file)

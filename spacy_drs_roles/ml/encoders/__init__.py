@@ -15,7 +15,7 @@ from ...errors import DrsRolesError
 from ..shim import NetworkShim
 from ..windows import Batch
 from .bilstm import CharacterBiLstm
-from .pruning import prune_inner_layers, prune_vocabulary
+from .pruning import prune_blocks, prune_vocabulary
 from .transformer import PackedTransformer
 from .verbnet import LEARN_RATE_SCALE, VerbHints, read_verbnet
 
@@ -29,19 +29,22 @@ def build_packed_transformer(
     name: str,
     frozen_layers: int = 0,
     mixed_precision: bool = True,
+    learns_pieces: bool = False,
     depth: int = 0,
+    heads: int = 0,
     inner_width: int = 0,
     languages: list[str] = [],  # noqa: B006 (the config system reads this default)
 ) -> Model[Batch, Tensor]:
     """A pretrained BERT or RoBERTa, fetched by name when training starts and never on loading.
 
-    `depth` and `inner_width`, unless 0, cut its layers and their feed-forward units to so many.
-    `languages` cuts a multilingual vocabulary to their words.
+    `depth`, `heads` and `inner_width`, unless 0, cut its layers, their attention heads and their
+    feed-forward units to so many. `languages` cuts a multilingual vocabulary to their words.
     """
     settings = {
         "depth": int(depth),
         "frozen_layers": int(frozen_layers),
         "mixed_precision": bool(mixed_precision),
+        "learns_pieces": bool(learns_pieces),
     }
     return Model(
         "packed_transformer",
@@ -50,6 +53,7 @@ def build_packed_transformer(
         attrs={
             "pretrained": name,
             "settings": settings,
+            "heads": int(heads),
             "inner_width": int(inner_width),
             "languages": list(languages),
             "dropout_rate": 0.0,
@@ -118,8 +122,7 @@ def _initialize_transformer(model: Any, X: Batch, Y: None = None) -> None:
     )
     if model.attrs["languages"]:
         network = prune_vocabulary(network, model.attrs["languages"])
-    if 0 < model.attrs["inner_width"] < network.spec["inner_width"]:
-        prune_inner_layers(network, X, model.attrs["inner_width"])
+    prune_blocks(network, X, model.attrs["heads"], model.attrs["inner_width"])
     model.shims[0].set_network(network)
 
 

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ...batching import batches
 from ...errors import DrsRolesError
+from ..compressible import Dense
 from ..windows import Batch
 from .transformer import EncoderBlock, PackedTransformer
 
@@ -50,27 +51,43 @@ def _words(languages: Sequence[str]) -> Iterator[str]:
 
 
 @torch.no_grad()
-def prune_inner_layers(network: PackedTransformer, sample: Batch, width: int) -> None:
-    """Keep the units of each feed-forward layer that move its output most on the sample."""
-    seen: list[Tensor] = []
+def prune_blocks(network: PackedTransformer, sample: Batch, heads: int, inner_width: int) -> None:
+    """Keep the heads and the feed-forward units that move each block's output most on the sample.
+
+    A number that is 0, or not under the network's own, keeps all.
+    """
+    spec = network.spec
+    heads = min(heads or spec["heads"], spec["heads"])
+    inner_width = min(inner_width or spec["inner_width"], spec["inner_width"])
     for block in network.blocks:
         assert isinstance(block, EncoderBlock)
-        with block.narrow.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
-            network.eval()(sample)
-        _keep_units(block, torch.cat(seen).float(), width)
-        seen.clear()
-    network.spec["inner_width"] = width
+        if heads < spec["heads"]:
+            kept = _keep_inputs(block.mix, network, sample, heads, block.head_width)
+            _keep_outputs(block.attend, torch.arange(len(block.attend.bias)).view(3, -1)[:, kept])
+        if inner_width < spec["inner_width"]:
+            _keep_outputs(block.widen, _keep_inputs(block.narrow, network, sample, inner_width, 1))
+    spec.update(heads=heads, inner_width=inner_width)
 
 
-def _keep_units(block: EncoderBlock, activations: Tensor, width: int) -> None:
-    """The kept units stand in for the others, as far as least squares lets them."""
-    widen, narrow = block.widen, block.narrow
+def _keep_inputs(
+    layer: Dense, network: PackedTransformer, sample: Batch, groups: int, size: int
+) -> Tensor:
+    """Keep so many groups of inputs. They stand in for the others as far as least squares can."""
+    seen: list[Tensor] = []
+    with layer.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
+        network.eval()(sample)
+    activations = torch.cat(seen).float()
     mean, covariance = activations.mean(0), activations.T.cov()
-    effect = covariance.diagonal().sqrt() * narrow.weight.norm(dim=0)
-    kept = effect.topk(width).indices.sort().values
+    effect = covariance.diagonal() * layer.weight.square().sum(0)
+    best = effect.view(-1, size).sum(1).topk(groups).indices.sort().values
+    kept = (best[:, None] * size + torch.arange(size)).flatten()
     covariance.diagonal().add_(RIDGE * covariance.diagonal().mean())
-    weight = narrow.weight @ torch.linalg.solve(covariance[kept][:, kept], covariance[kept]).T
-    narrow.bias.add_(narrow.weight @ mean - weight @ mean[kept])
-    narrow.assign(weight, None)
-    widen.assign(widen.weight[kept], None)
-    widen.bias = torch.nn.Parameter(widen.bias[kept])
+    weight = layer.weight @ torch.linalg.solve(covariance[kept][:, kept], covariance[kept]).T
+    layer.bias.add_(layer.weight @ mean - weight @ mean[kept])
+    layer.assign(weight, None)
+    return kept
+
+
+def _keep_outputs(layer: Dense, kept: Tensor) -> None:
+    layer.assign(layer.weight[kept.flatten()], None)
+    layer.bias = torch.nn.Parameter(layer.bias[kept.flatten()])

@@ -1,7 +1,6 @@
 """A BERT or RoBERTa encoder that runs on packed sentences, with no padding."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from math import inf
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ import numpy
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from torch.nn.functional import gelu, scaled_dot_product_attention
+from torch.nn.functional import gelu
 
 from ...batching import batches
 from ...errors import DrsRolesError
@@ -17,6 +16,7 @@ from ..compressible import Dense, Embeddings, bfloat16_where_faster
 from ..quantisation import usual_height
 from ..shim import Network
 from ..windows import Batch
+from .attention import Attention, by_length, padded
 
 MAX_PIECES_A_WORD = 8
 MAX_POSITIONS = 482  # part of the stored format; later pieces share the last
@@ -41,28 +41,23 @@ class _Sentence(NamedTuple):
 
 
 class EncoderBlock(nn.Module):
-    def __init__(self, width: int, inner_width: int, heads: int, epsilon: float) -> None:
+    def __init__(
+        self, width: int, inner_width: int, heads: int, head_width: int, epsilon: float
+    ) -> None:
         super().__init__()
-        self.heads = heads
-        self.attend = Dense(width, 3 * width)
-        self.mix = Dense(width, width)
+        self.head_width = head_width
+        self.attend = Dense(width, 3 * heads * head_width)
+        self.mix = Dense(heads * head_width, width)
         self.mix_norm = nn.LayerNorm(width, epsilon)
         self.widen = Dense(width, inner_width)
         self.narrow = Dense(inner_width, width)
         self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout()
 
-    def forward(self, pieces: Tensor, runs: list[tuple[int, int]]) -> Tensor:
-        """pieces: [n, width]. runs: (count, length) for each run of equally long sentences."""
-        attended = []
-        projections = self.attend(pieces).float().split([count * length for count, length in runs])
-        for run, (count, length) in zip(projections, runs, strict=True):
-            query, key, value = run.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
-            # On short sentences, attention is quicker in float32 than in bfloat16.
-            with torch.autocast(pieces.device.type, enabled=False):
-                context = scaled_dot_product_attention(query, key, value)
-            attended.append(context.transpose(1, 2).reshape(count * length, -1))
-        pieces = self.mix_norm(pieces + self.dropout(self.mix(torch.cat(attended))))
+    def forward(self, pieces: Tensor, attention: Attention) -> Tensor:
+        """pieces: [n, width]."""
+        context = attention(self.attend(pieces).view(len(pieces), 3, -1, self.head_width))
+        pieces = self.mix_norm(pieces + self.dropout(self.mix(context)))
         return self.norm(pieces + self.dropout(self.narrow(gelu(self.widen(pieces)))))
 
 
@@ -70,7 +65,7 @@ class PackedTransformer(Network):
     """`tokenizer` is the JSON of a Hugging Face tokenizer, and `vocabulary` its size.
 
     With `marks_case`, each piece also gets a vector for its word's capitals, which an uncased
-    tokenizer drops. Version 1 had none.
+    tokenizer drops. Version 1 had none. `head_width` is 0 where the heads share all of `width`.
     """
 
     def __init__(
@@ -86,6 +81,8 @@ class PackedTransformer(Network):
         frozen_layers: int = 0,
         mixed_precision: bool = True,
         marks_case: bool = False,
+        head_width: int = 0,
+        learns_pieces: bool = False,
     ) -> None:
         super().__init__(
             tokenizer=tokenizer,
@@ -98,6 +95,8 @@ class PackedTransformer(Network):
             frozen_layers=frozen_layers,
             mixed_precision=mixed_precision,
             marks_case=marks_case,
+            head_width=head_width or width // heads,
+            learns_pieces=learns_pieces,
         )
         self.width = width
         self.frozen_layers, self.mixed_precision = frozen_layers, mixed_precision
@@ -111,13 +110,19 @@ class PackedTransformer(Network):
         self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout()
         self.blocks = nn.ModuleList(
-            EncoderBlock(width, inner_width, heads, epsilon) for _ in range(depth)
+            EncoderBlock(width, inner_width, heads, self.spec["head_width"], epsilon)
+            for _ in range(depth)
         )
         self._cache: dict[str, tuple[list[int], int]] = {}
 
     @classmethod
     def from_pretrained(
-        cls, name: str, depth: int = 0, frozen_layers: int = 0, mixed_precision: bool = True
+        cls,
+        name: str,
+        depth: int = 0,
+        frozen_layers: int = 0,
+        mixed_precision: bool = True,
+        learns_pieces: bool = False,
     ) -> "PackedTransformer":
         """`depth` keeps only so many of the first layers."""
         from transformers import AutoModel, AutoTokenizer
@@ -141,6 +146,7 @@ class PackedTransformer(Network):
             epsilon=config.layer_norm_eps,
             frozen_layers=frozen_layers,
             mixed_precision=mixed_precision,
+            learns_pieces=learns_pieces,
         )
         first_position = 0 if config.model_type == "bert" else config.pad_token_id + 1
         weights = _rename(pretrained.state_dict(), config, first_position)
@@ -150,7 +156,7 @@ class PackedTransformer(Network):
     def prepare_training(self, dropout: float) -> None:
         super().prepare_training(dropout)
         # Fixed piece vectors keep the words of the training data comparable with all others.
-        frozen: list[nn.Module] = [self.pieces]
+        frozen: list[nn.Module] = [] if self.spec["learns_pieces"] else [self.pieces]
         if depth := self.frozen_layers:
             frozen += [self.positions, self.norm, *list(self.blocks)[:depth]]
         for layer in frozen:
@@ -164,7 +170,7 @@ class PackedTransformer(Network):
             sentences.append(self._split(window.words, first_row))
             first_row += len(window.words)
         sentences.sort(key=lambda sentence: len(sentence.pieces))
-        limit = inf if self.training else CHUNK_PIECES
+        limit = CHUNK_PIECES if self.device.type == "cpu" and not self.training else inf
         vectors = self.norm.weight.new_empty(first_row, self.width)
         with bfloat16_where_faster(self.device, self.mixed_precision and self.pieces.scale is None):
             for chunk in batches(sentences, total=limit, size=lambda one: len(one.pieces)):
@@ -182,11 +188,14 @@ class PackedTransformer(Network):
             rows += range(sentence.first_row, sentence.first_row + len(sentence.picks))
             positions += range(len(sentence.pieces))
             pieces += sentence.pieces
-        runs = [(len(list(run)), size) for size, run in groupby(len(s.pieces) for s in sentences)]
-        if filler := usual_height(len(pieces)) - len(pieces):
-            runs.append((filler, 1))
-            pieces += [0] * filler
-            positions += [0] * filler
+        lengths = [len(sentence.pieces) for sentence in sentences]
+        if self.training and self.device.type != "cpu":
+            attention = padded(lengths, self.device)
+        else:
+            attention = by_length(lengths)
+            filler = [0] * (usual_height(len(pieces)) - len(pieces))
+            pieces += filler
+            positions += filler
         inputs = torch.from_numpy(numpy.array([pieces, positions])).to(self.device)
         hidden = self.pieces(inputs[0] // CASES)
         hidden = hidden + self.positions(inputs[1].clamp(max=MAX_POSITIONS - 1))
@@ -194,7 +203,7 @@ class PackedTransformer(Network):
             hidden = hidden + self.cases(inputs[0] % CASES)
         hidden = self.dropout(self.norm(hidden))
         for block in self.blocks:
-            hidden = block(hidden, runs)
+            hidden = block(hidden, attention)
         outputs = torch.from_numpy(numpy.array([rows, picked])).to(self.device)
         return outputs[0], hidden.index_select(0, outputs[1])
 

@@ -12,7 +12,7 @@ from ..compressible import Dense, Embeddings, bfloat16_where_faster
 from ..shim import Network
 from ..windows import Window
 from .inventory import CONCEPT_TAGS, Inventory
-from .senses import SenseScorer, SenseScores
+from .senses import OptionTable, SenseScorer, SenseScores
 
 MAX_DISTANCE = 12  # distances beyond this share an embedding
 SPAN_WIDTH = 64
@@ -31,9 +31,10 @@ class Wanted(NamedTuple):
     label_sets: Sequence[str]  # those whose arguments need spans
     tags: Sequence[str] = ()
     also_paired: Sequence[str] = ()  # label sets whose roles are read without spans
-    # In training: the pairs that must stay in the beam, and the label sets of each window.
+    # In training: the pairs that must stay in the beam, each window's label sets, and the options.
     gold_pairs: Tensor | None = None  # [pairs, 2]
     has_set: Tensor | None = None  # [windows, label sets]
+    options: OptionTable | None = None
 
 
 class Scores(NamedTuple):
@@ -120,8 +121,9 @@ class RoleHead(Network):
             has_role = torch.isin(*keys)
         spanned = has_role.nonzero()[:, 0]
         spans = self._spans(hidden[spanned], span_keys, pairs[spanned], limits[spanned])
-        needs_senses = self.senses and not set(CONCEPT_TAGS).isdisjoint(wanted.tags)
-        senses = self.senses(vectors, windows) if self.senses and needs_senses else None
+        senses = None
+        if self.senses and not set(CONCEPT_TAGS).isdisjoint(wanted.tags):
+            senses = self.senses(vectors, windows, wanted.options)
         return Scores(windows, unary, pairs, roles, spanned, spans, tags, senses)
 
     def _pair(self, as_predicate: Tensor, as_head: Tensor, pairs: Tensor) -> Tensor:

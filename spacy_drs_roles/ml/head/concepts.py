@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
+from itertools import compress, repeat
 from typing import NamedTuple
 
 from ...lang import DEFAULT_CODE, load_lang, supported_codes, wordnet
@@ -123,6 +123,9 @@ class Options(NamedTuple):
     rows: array  # FEATURES rows in the table of features for each name; row 0 stands for none
 
 
+_NO_OPTIONS = Options([], array("i"))
+
+
 class ConceptFinder:
     """Lists a word's options: from WordNet, from training, and from a lexicon of translations.
 
@@ -139,15 +142,20 @@ class ConceptFinder:
         return ConceptFinder, (self.inventory,)
 
     def options(
-        self, sentence: Sequence[str], code: str = DEFAULT_CODE, in_training: bool = False
+        self,
+        sentence: Sequence[str],
+        is_wanted: Sequence[bool],
+        code: str = DEFAULT_CODE,
+        in_training: bool = False,
     ) -> list[Options]:
         words = [word.lower().replace(" ", "_") for word in sentence]
-        if code == DEFAULT_CODE or code not in supported_codes():
-            return [self._options(word, True, *_phrases(words, i)) for i, word in enumerate(words)]
-        translations = [_translated(one, in_training) for one in load_lang(code).concepts(sentence)]
-        return [
-            self._options(w, False, *given) for w, given in zip(words, translations, strict=True)
-        ]
+        is_english = code == DEFAULT_CODE or code not in supported_codes()
+        concepts = [] if is_english else load_lang(code).concepts(sentence)
+        found = [_NO_OPTIONS] * len(words)
+        for i in compress(range(len(words)), is_wanted):
+            given = _phrases(words, i) if is_english else _translated(concepts[i], in_training)
+            found[i] = self._options(words[i], is_english, *given)
+        return found
 
     def _find_options(self, word: str, is_english: bool, *given: Option) -> Options:
         learnt = list(self._learnt(word))

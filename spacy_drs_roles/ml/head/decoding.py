@@ -14,11 +14,10 @@ from ..windows import Batch
 from . import IMPOSSIBLE, Scores
 from .concepts import NO_CONCEPT, OTHER_CONCEPT
 from .inventory import Inventory, decode_tag
-from .senses import SenseScores
+from .senses import MIN_SENSE_PROBABILITY, SenseScores
 
 MIN_PROBABILITY = 0.002  # less likely labels are not reported
 MIN_BEST_PROBABILITY = 0.01  # nor is a pair with no likelier label
-MIN_SENSE_PROBABILITY = 0.01
 MAX_LABELS_A_PAIR = 6
 # PropBank's modifiers are often in doubt, and on dev a doubtful label costs more than it gains.
 MIN_ARGUMENT_PROBABILITY = {PROPBANK: 0.5}

@@ -1,17 +1,14 @@
 """The head's loss against its targets."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from ...srl.frames import DEPENDENCIES, Distribution
+from ...srl.frames import DEPENDENCIES
 from . import Scores, pair_keys
-from .concepts import OTHER_CONCEPT
 from .inventory import Inventory
 from .senses import SenseScores
-from .targets import IGNORED, RoleTargets, Targets
+from .targets import IGNORED, RoleTargets, SenseTargets, Targets
 
 SPAN_WEIGHT = 0.4
 TAG_WEIGHT = 0.15
@@ -36,7 +33,7 @@ def compute_loss(scores: Scores, targets: Targets, inventory: Inventory) -> Tens
         )
     for name, logits in scores.tags.items():
         losses.append(TAG_WEIGHT * cross_entropy(logits, targets.tags[name], reduction="sum"))
-    if scores.senses:
+    if scores.senses and targets.senses:
         losses.append(SENSE_WEIGHT * _sense_loss(scores.senses, targets.senses))
     return torch.stack(losses).sum() / len(scores.windows)
 
@@ -59,29 +56,7 @@ def _unary_loss(logits: Tensor, wanted: RoleTargets, is_owned: Tensor) -> Tensor
     return binary_cross_entropy_with_logits(logits, unary, is_known.float(), reduction="sum")
 
 
-def _sense_loss(scores: SenseScores, targets: Sequence[Distribution]) -> Tensor:
-    """Each target is met by a group of options: one concept, or all senses of a lemma."""
-    common = {name: i for i, name in enumerate(scores.common)}
-    members: list[int] = []
-    groups: list[int] = []
-    weights: list[float] = []
-    start = len(targets) * len(common)
-    for word, (options, target) in enumerate(zip(scores.options, targets, strict=True)):
-        for name, weight in target:
-            is_lemma = name.endswith(".")
-            found = [
-                start + i
-                for i, option in enumerate(options)
-                if option == name or is_lemma and option.startswith(name)
-            ]
-            if is_lemma:
-                found += [word * len(common) + i for n, i in common.items() if n.startswith(name)]
-            found = found or [word * len(common) + common.get(name, common[OTHER_CONCEPT])]
-            members += found
-            groups += [len(weights)] * len(found)
-            weights.append(weight)
-        start += len(options)
-    probabilities = scores.probabilities
-    index = torch.tensor([groups, members], dtype=torch.long, device=probabilities.device)
-    totals = probabilities.new_zeros(len(weights)).index_add(0, index[0], probabilities[index[1]])
-    return -((totals + 1e-12).log() * probabilities.new_tensor(weights)).sum()
+def _sense_loss(scores: SenseScores, wanted: SenseTargets) -> Tensor:
+    members = scores.probabilities[wanted.members]
+    totals = torch.zeros_like(wanted.weights).index_add(0, wanted.groups, members)
+    return -((totals + 1e-12).log() * wanted.weights).sum()

@@ -7,10 +7,12 @@ import numpy
 import torch
 from torch import Tensor
 
-from ...srl.frames import ANY_ROLE, Argument, Distribution, Labelling
+from ...srl.frames import ANY_ROLE, CONCEPT_TAGS, Argument, Distribution, Labelling
 from ..windows import Window
+from . import RoleHead, Wanted
 from .concepts import NO_CONCEPT, OTHER_CONCEPT
-from .inventory import Inventory, encode_tag
+from .inventory import encode_tag
+from .senses import OptionTable, SenseScorer
 
 IGNORED = -100  # the class that cross_entropy skips
 
@@ -27,24 +29,38 @@ class RoleTargets(NamedTuple):
     is_open: Tensor  # [words, 2]: may be the predicate, or the head, of a role that we lack
 
 
+class SenseTargets(NamedTuple):
+    """Each target is met by a group of options: one concept, or all senses of a lemma."""
+
+    options: OptionTable
+    members: Tensor  # [members]: places in `SenseScores.probabilities`
+    groups: Tensor  # [members]
+    weights: Tensor  # [groups]
+
+
 class Targets(NamedTuple):
     roles: dict[str, RoleTargets]  # by label set
     has_set: Tensor  # [windows, label sets]
     is_owned: Tensor  # [words]
     tags: dict[str, Tensor]  # [words]
-    senses: list[Distribution]  # for each word; `give_up.v.` stands for any of its senses
+    senses: SenseTargets | None
 
     @property
-    def pairs(self) -> Tensor:
-        return torch.cat([one.pairs for one in self.roles.values()])
+    def wanted(self) -> Wanted:
+        """All that the loss needs of the head."""
+        return Wanted(
+            list(self.roles),
+            [*self.tags, *CONCEPT_TAGS],
+            gold_pairs=torch.cat([one.pairs for one in self.roles.values()]),
+            has_set=self.has_set,
+            options=self.senses.options if self.senses else None,
+        )
 
 
 def make_targets(
-    windows: Sequence[Window],
-    references: Sequence[References],
-    inventory: Inventory,
-    device: torch.device,
+    windows: Sequence[Window], references: Sequence[References], head: RoleHead
 ) -> Targets:
+    inventory, device = head.inventory, head.device
     by_set = [{one.label_set: one for one in labellings} for labellings in references]
     roles = {
         name: _role_targets(windows, [doc.get(name) for doc in by_set], labels, device)
@@ -56,17 +72,12 @@ def make_targets(
         name: torch.tensor(_tag_ids(windows, references, name, values), device=device)
         for name, values in inventory.tags.items()
     }
-    senses = [
-        next(filter(None, (_sense(one, position) for one in references[window.doc])), ())
-        for window in windows
-        for position in window.positions
-    ]
     return Targets(
         roles,
         torch.tensor(has_set, device=device),
         torch.tensor(is_owned, device=device),
         tags,
-        senses,
+        _sense_targets(windows, references, head.senses, device) if head.senses else None,
     )
 
 
@@ -150,8 +161,47 @@ def _tag_ids(
     return found
 
 
+def _sense_targets(
+    windows: Sequence[Window],
+    references: Sequence[References],
+    scorer: SenseScorer,
+    device: torch.device,
+) -> SenseTargets:
+    senses = [
+        next(filter(None, (_sense(one, position) for one in references[window.doc])), ())
+        for window in windows
+        for position in window.positions
+    ]
+    common = {name: i for i, name in enumerate(scorer.common)}
+    needs_options = (
+        any(common.get(name, scorer.other) == scorer.other for name, _ in one) for one in senses
+    )
+    table = scorer.option_table(windows, needs_options, in_training=True)
+    members: list[int] = []
+    groups: list[int] = []
+    weights: list[float] = []
+    start = len(senses) * len(common)
+    for word, (options, target) in enumerate(zip(table.names, senses, strict=True)):
+        for name, weight in target:
+            is_lemma = name.endswith(".")
+            found = [
+                start + i
+                for i, option in enumerate(options)
+                if option == name or is_lemma and option.startswith(name)
+            ]
+            if is_lemma:
+                found += [word * len(common) + i for n, i in common.items() if n.startswith(name)]
+            found = found or [word * len(common) + common.get(name, scorer.other)]
+            members += found
+            groups += [len(weights)] * len(found)
+            weights.append(weight)
+        start += len(options)
+    index = torch.tensor([members, groups], dtype=torch.long, device=device)
+    return SenseTargets(table, *index, torch.tensor(weights, dtype=torch.float, device=device))
+
+
 def _sense(reference: Labelling, token: int) -> Distribution:
-    """Empty where the reference does not say."""
+    """Empty where the reference does not say. `give_up.v.` stands for any of its senses."""
     if "concept" not in reference.tags or "sense" not in reference.tags:
         return ()
     lemma, number = reference.tags["concept"][token], reference.tags["sense"][token]

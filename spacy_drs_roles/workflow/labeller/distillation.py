@@ -40,8 +40,6 @@ def teach(
     """Write the teachers' mean probabilities, in shards. Finished shards stay."""
     pipelines = [load_pipeline(teacher, gpu_id) for teacher in teachers]
     labellers = list(map(_labeller, pipelines))
-    for labeller in labellers:
-        labeller.compress()
     identity = b"".join((teacher / "meta.json").read_bytes() for teacher in teachers)
     shards = {}
     for number, shard in enumerate(batches(lessons, SHARD_TEXTS)):

@@ -24,6 +24,7 @@ from ...sources import (
 )
 from ..doubts import with_doubts, without_guesses
 from ..pmb import english_gold, first_of_each_text, same_layers
+from ..unlabelled import LONG_TEXT, informative_first
 
 _MOST_UNTRANSLATED = 1 / 3  # of a silver document's concepts
 _LONGEST_SILVER = 25  # words
@@ -68,6 +69,24 @@ def translation_pairs(sources: Sources, lang: Lang, rules: Rules) -> Iterator[tu
     for pair in sources.translations(lang.code) if lang.code in TRANSLATED_LANGUAGES else ():
         if all(rules.may_learn(None, text) for text in pair):
             yield pair
+
+
+def parallel_texts(
+    sources: Sources, rules: Rules, most_german: int
+) -> Iterator[tuple[Lang, list[tuple[str, str]]]]:
+    """Each language's pairs of an English text and its translation, the most informative first."""
+    from .machine_translation import to_german
+
+    pairs = {
+        code: list(translation_pairs(sources, load_lang(code), rules))
+        for code in TRANSLATED_LANGUAGES
+    }
+    english = informative_first(text for found in pairs.values() for text, _ in found)
+    ranks = {text: rank for rank, text in enumerate(english)}
+    short = [text for text in english if len(text.split()) < LONG_TEXT][:most_german]
+    pairs["de"] = [pair for pair in to_german(short) if rules.may_learn(None, pair[1])]
+    for code, found in pairs.items():
+        yield load_lang(code), sorted(found, key=lambda pair: ranks[pair[0]])
 
 
 class _Corpus:
