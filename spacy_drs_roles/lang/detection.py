@@ -17,6 +17,7 @@ _QUOTATION = re.compile(r'"[^"\n]*"|[“„][^“”\n]*[“”]|«[^«»\n]*»'
 
 # Shares of the words that a dictionary knows. English has borrowed half of any language's.
 _ENOUGH_FOR_DEFAULT, _ENOUGH, _TOO_FEW = 0.85, 0.95, 0.6
+_ENOUGH_TO_REFUSE = 0.8
 _LEAD, _LEAD_ON_FEW = 0.15, 0.3  # that another language needs over the default
 _FEW_WORDS = 10
 
@@ -60,7 +61,7 @@ def _common_words(text: str) -> list[str]:
 
 
 def _against_default(words: list[str], codes: Sequence[str]) -> str:
-    """Each dictionary takes up to half a second to load, so the search ends early if it can."""
+    """Each dictionary takes up to two seconds to load, so the search ends early if it can."""
     if not words or (default := _known_share(words, DEFAULT_CODE)) >= _ENOUGH_FOR_DEFAULT:
         return DEFAULT_CODE
     if are_few := len(words) < _FEW_WORDS:
@@ -77,7 +78,7 @@ def _against_default(words: list[str], codes: Sequence[str]) -> str:
     for code in codes:
         if (share := _known_share(words, code)) > most:
             best, most = code, share
-            if share >= _ENOUGH:
+            if share >= (_ENOUGH if code in supported_codes() else _ENOUGH_TO_REFUSE):
                 break
     return UNKNOWN_CODE if best == DEFAULT_CODE and default < _TOO_FEW and not are_few else best
 

@@ -4,6 +4,7 @@ from itertools import combinations, pairwise
 
 from spacy_drs_roles.align.ordering import best_ordered_matching
 from spacy_drs_roles.drs import parse
+from spacy_drs_roles.lang import load_lang
 from spacy_drs_roles.srl.drs_documents.conversion import convert
 from spacy_drs_roles.srl.tokens import from_words
 
@@ -36,5 +37,5 @@ def test_frequent_words_of_a_long_text_stay_with_their_own_sentence():
         start = len(words)
         words += ["He", "saw", noun, *["!"] * (1 if number < 60 else 12)]
         expected |= {(start + 1, "Experiencer", start), (start + 1, "Stimulus", start + 2)}
-    frames = convert(parse(" ".join(sbn)), from_words(words)).frames
+    frames = convert(parse(" ".join(sbn)), from_words(words), load_lang()).frames
     assert {(f.predicate, a.role, a.head) for f in frames for a in f.arguments} == expected
