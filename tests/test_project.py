@@ -9,6 +9,17 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+IN_OTHER_LANGUAGES = """
+import spacy
+texts = {"de": "Er kauft ein Auto.", "nl": "Hij koopt een auto.", "it": "Lui compra una macchina."}
+for lang, text in texts.items():
+    nlp = spacy.blank(lang)
+    nlp.add_pipe("drs_srl")
+    nlp.add_pipe("drs_merger")
+    doc = nlp.make_doc(text)
+    doc._.drs = "male.n.02 buy.v.01 Agent -1 Location +1 car.n.01"
+    print(nlp(doc)._.drs_merged)
+"""
 
 
 def python(*arguments, cwd, env=None):
@@ -49,3 +60,6 @@ def test_a_wheel_runs_the_main_job_offline(tmp_path):
     merge = ("merge", example / "parsed.clf", "--text", example / "texts.txt")
     merged = python("-m", "spacy_drs_roles", *merge, cwd=tmp_path / "site", env=env)
     assert merged != (example / "parsed.clf").read_text()
+    assert wheel.stat().st_size < 100e6
+    others = python("-c", IN_OTHER_LANGUAGES, cwd=tmp_path / "site", env=env)
+    assert others.splitlines() == ["male.n.02 buy.v.01 Agent -1 Theme +1 car.n.01"] * 3

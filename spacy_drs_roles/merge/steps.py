@@ -24,6 +24,7 @@ class Proposal(NamedTuple):
     step: Step
     needs: Sequence[object]  # what no other edit of the same round may touch
     features: Features
+    undoing: Features | None = None  # those of the opposite edit, if that would be proposed next
 
 
 def take_steps(drs: Drs, steps: Sequence[Step], release: Release | None) -> Merged:

@@ -67,7 +67,9 @@ def _forward(
     """In training, the callback takes the loss itself, and torch finds the head's gradients."""
     head = model.shims[0].network
     if not is_train:
-        return _score_in_chunks(model.layers[0], head.eval(), request), lambda loss: None
+        if head.training:
+            head.eval()
+        return _score_in_chunks(model.layers[0], head, request), lambda loss: None
     vectors, backprop_encoder = model.layers[0](request.batch, is_train)
     head.prepare_training(model.attrs["dropout_rate"])
     vectors.requires_grad_()
@@ -79,7 +81,7 @@ def _forward(
     return [head(vectors, request.batch.windows, request.wanted)], backprop
 
 
-@torch.no_grad()
+@torch.inference_mode()
 def _score_in_chunks(encoder: Model, head: RoleHead, request: Request) -> Iterator[Scores]:
     """Lazily, so that a long Doc's vectors and pair scores are never all in memory."""
     batch = request.batch

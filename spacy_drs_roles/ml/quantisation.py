@@ -24,12 +24,12 @@ def usual_height(rows: int) -> int:
 
 def quantise_rows(rows: Tensor, limit: int) -> tuple[Tensor, Tensor]:
     """[n, width] to int8 [n, width] and scales [n, 1]."""
-    scales = _scales(rows, limit)
+    scales = _peaks(rows) / limit
     return (rows / scales).round_().to(torch.int8), scales
 
 
-def _scales(rows: Tensor, limit: int) -> Tensor:
-    return rows.abs().amax(-1, keepdim=True).clamp_(min=1e-12).div_(limit)
+def _peaks(rows: Tensor) -> Tensor:
+    return rows.abs().amax(-1, keepdim=True).clamp_min_(1e-12)
 
 
 class IntegerProduct:
@@ -42,7 +42,7 @@ class IntegerProduct:
         self.has_kernel = HAS_INT8_KERNEL and weight.is_cpu
         if self.has_kernel and not HAS_VNNI and weight.abs().max() > INT7_MAX:
             weight, scale = quantise_rows(weight * scale, INT7_MAX)  # version 1 stored 8 bits
-        self.scale = scale.flatten()
+        self.scale = scale.flatten() / INT8_MAX
         # A whole row, since torch does not vectorise over two scalars.
         self.half_up = scale.new_full(weight.shape[1:], _OFFSET + 0.5)
         if self.has_kernel:
@@ -53,15 +53,18 @@ class IntegerProduct:
             self.weight = weight.t().contiguous().float()
 
     def __call__(self, rows: Tensor, bias: Tensor) -> Tensor:
-        scales = _scales(rows, INT8_MAX)
-        integers = torch.addcmul(self.half_up, rows, scales.reciprocal()).int()
+        peaks = _peaks(rows)
+        integers = torch.addcdiv(self.half_up, rows, peaks, value=INT8_MAX).short()
         if self.has_kernel:
-            padded = torch.empty(usual_height(len(rows)), rows.shape[1], dtype=torch.uint8)
-            padded[: len(rows)] = integers
-            weights = self.weight, self.scale, self.zeros, self.shift
-            as_floats: tuple = 1.0, 0, torch.float32, "none", [], ""
-            multiply = torch.ops.onednn.qlinear_pointwise.default
-            products = multiply(padded, 1.0, 0, *weights, *as_floats)[: len(rows)]
+            products = self._multiply(integers.byte())  # far quicker than straight from floats
         else:
             products = (integers.sub_(_OFFSET).float() @ self.weight).mul_(self.scale)
-        return torch.addcmul(bias, products, scales, out=products)
+        return torch.addcmul(bias, products, peaks, out=products)
+
+    def _multiply(self, integers: Tensor) -> Tensor:
+        height, width = integers.shape
+        if usual_height(height) > height:
+            return self._multiply(integers.resize_(usual_height(height), width))[:height]
+        weights = self.weight, self.scale, self.zeros, self.shift
+        as_floats: tuple = 1.0, 0, torch.float32, "none", [], ""
+        return torch.ops.onednn.qlinear_pointwise.default(integers, 1.0, 0, *weights, *as_floats)

@@ -4,7 +4,7 @@ import pytest
 from merge_builder import RECKLESS, TRUSTING, clauses, labelled
 
 from spacy_drs_roles.drs import parse
-from spacy_drs_roles.merge import Merger, replay
+from spacy_drs_roles.merge import Calibration, Merger, replay
 
 WORDS = "Ida/female.n.02 Berg/ parked/park.v.02 a/ car/car.n.01"
 RIGHT = 'female.n.02 Name "Ida Berg" park.v.02 Agent -1 Theme +1 car.n.01'
@@ -49,6 +49,16 @@ def test_the_stages_add_up_and_keep_the_other_bytes():
     merged = merger.merge(drs, parking())
     assert merged.edits[-1].kind == "relabel"
     assert replay(drs, merged)[-1].source == text
+
+
+@pytest.mark.parametrize("sense", ["car.n.01", "car.n.02"])
+def test_two_senses_that_would_take_turns_do_not_hold_up_the_roles(sense):
+    labelling = parking()
+    labelling.senses[4] = ("car.n.01", 0.6), ("car.n.02", 0.4)
+    senses = {"bias": 1.0, "new probability": 1.0}
+    restless = Calibration.blank(senses=senses, roles=TRUSTING.weights["roles"])
+    source = RIGHT.replace("Theme", "Topic").replace("car.n.01", sense)
+    assert merged_text(source, labelling, restless) == RIGHT
 
 
 def test_another_name_of_the_same_synset_stays():

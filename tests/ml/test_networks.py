@@ -8,7 +8,6 @@ from labeller_builder import save_tiny_roberta, save_verbnet
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_drs_roles.ml import compressible, quantisation
-from spacy_drs_roles.ml.encoders.attention import by_length, padded
 from spacy_drs_roles.ml.encoders.pruning import prune_blocks
 from spacy_drs_roles.ml.encoders.transformer import PackedTransformer
 from spacy_drs_roles.ml.encoders.verbnet import read_verbnet
@@ -63,7 +62,7 @@ def test_pruning_units_that_repeat_others_changes_little(tiny_bert):
     )
     batch = make_batch([BLANK(" ".join(words))])
     before = network(batch)
-    prune_blocks(network, batch, heads=0, inner_width=32)
+    prune_blocks(network, batch, inner_width=32)
     rebuilt = PackedTransformer(**network.spec).eval()
     rebuilt.load_state_dict(network.state_dict())
     assert (rebuilt(batch) - before).abs().mean() < 0.02
@@ -75,14 +74,8 @@ def test_pruning_keeps_the_heads_that_matter(tiny_bert):
         block.mix.weight.data[:, : block.head_width] = 0
     batch = make_batch([BLANK("ida sold the boat"), BLANK("the dog ran to new york")])
     before, heads = network(batch), network.spec["heads"]
-    prune_blocks(network, batch, heads=heads - 1, inner_width=0)
+    prune_blocks(network, batch, heads=heads - 1)
     rebuilt = PackedTransformer(**network.spec).eval()
     rebuilt.load_state_dict(network.state_dict())
     assert rebuilt.spec["heads"] == heads - 1
     assert torch.allclose(rebuilt(batch), before, atol=0.02)
-
-
-def test_attention_is_the_same_with_padding():
-    lengths, projections = [2, 3, 3, 7], torch.randn(15, 3, 2, 4)
-    expected = by_length(lengths)(projections)
-    assert torch.allclose(padded(lengths, projections.device)(projections), expected, atol=1e-5)

@@ -46,7 +46,7 @@ def test_an_interrupted_run_resumes(train, monkeypatch, tmp_path):
     assert "Resuming" not in train(6).err
 
 
-def test_teaching_resumes_and_bundling_keeps_the_frames(train, cli, monkeypatch, tmp_path):
+def test_teaching_resumes_and_shrinking_keeps_the_frames(train, cli, monkeypatch, tmp_path):
     assert train(150).status == 0
     teacher, taught = tmp_path / "run" / training.BEST, tmp_path / "taught"
     texts = ["Ida sold the boat .", "Omar saw the dog .", "Hello !"]
@@ -66,6 +66,13 @@ def test_teaching_resumes_and_bundling_keeps_the_frames(train, cli, monkeypatch,
     small = spacy.load(tmp_path / "small")
     assert roles(small(texts[0])) == roles(spacy.load(teacher)(texts[0])) != []
     assert small.pipe_names == ["drs_srl", "drs_merger"]
+
+    cuts = "--heads", 1, "--inner-width", 48, "-o", tmp_path / "cut"
+    assert cli("workflow", "prune", tmp_path / "small", tmp_path / "gold.jsonl", *cuts).status == 0
+    cut = spacy.load(tmp_path / "cut")
+    spec = cut.get_pipe("drs_srl").model.layers[0].shims[0].network.spec
+    assert (spec["heads"], spec["inner_width"]) == (1, 48)
+    assert roles(cut(texts[0])) == roles(small(texts[0]))
 
 
 def test_a_save_that_is_interrupted_keeps_the_last_checkpoint(train, monkeypatch):

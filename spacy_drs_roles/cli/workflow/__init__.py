@@ -19,6 +19,7 @@ command.command(context_settings={"allow_extra_args": True, "ignore_unknown_opti
     labeller_steps.train
 )
 command.command()(labeller_steps.teach)
+command.command()(labeller_steps.prune)
 command.command()(labeller_steps.bundle)
 command.command()(merger_steps.lexicon)
 command.command()(merger_steps.fit_merger)

@@ -7,6 +7,8 @@ import typer
 
 from ..options import GpuOption
 
+PRUNING_TEXTS = 300  # of each set
+
 Output = Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")]
 
 
@@ -46,6 +48,26 @@ def teach(
     from ...workflow.labeller.distillation import read_lessons, teach
 
     teach(teachers, read_lessons(texts, limit), output, gpu_id)
+
+
+def prune(
+    student: Path,
+    sets: Annotated[list[Path], typer.Argument(help="Typical texts, as .txt or .jsonl.")],
+    output: Output,
+    drop_layer: Annotated[
+        list[int] | None, typer.Option(min=1, help="Counted from 1. May be repeated.")
+    ] = None,
+    heads: Annotated[int, typer.Option(min=0, help="Attention heads to keep; 0 keeps all.")] = 0,
+    inner_width: Annotated[int, typer.Option(min=0, help="Feed-forward units to keep.")] = 0,
+) -> None:
+    """Make a trained labeller smaller and quicker. It then needs some more training.
+
+    Example: drs-roles workflow prune model-last corpus/train.jsonl --heads 6 -o training/cut
+    """
+    from ...workflow.labeller.distillation import prune, read_lessons
+
+    texts = [text for path in sets for text, _ in read_lessons(path, PRUNING_TEXTS)]
+    prune(student, texts, output, drop_layer or (), heads, inner_width)
 
 
 def bundle(

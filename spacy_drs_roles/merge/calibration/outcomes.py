@@ -101,7 +101,7 @@ class Study:
             strict = kinds == WORD_KINDS and drs.notation is Notation.SBN
             count = self._counter(case, drs, strict)
             before = count(drs)
-            for step, _, features in proposals:
+            for step, _, features, _ in proposals:
                 if edited := try_changes(drs, step.changes, self.release):
                     after = count(edited)
                     cost = _COST_OF_A_CLAUSE * (after.predicted - before.predicted)

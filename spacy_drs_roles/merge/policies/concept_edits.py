@@ -15,7 +15,7 @@ from ..alignment.fits import SYMBOL
 from ..edits import CONCEPT, SENSE, Edit
 from ..lexicon import TOTAL, frame_key, role_key, role_prior, sense_keys
 from ..passages import Passage
-from ..steps import Proposal, Step
+from ..steps import Features, Proposal, Step
 from .evidence import LONG_SENTENCE, disputed_share, excess_length, log_odds
 
 _WORTH_A_SENSE, _WORTH_A_CONCEPT = 0.15, 0.3
@@ -152,9 +152,16 @@ def concept_proposals(
                 change = _Rereading(node, old, new, alignment, passage)
                 if change.is_of_rare_word(lang):
                     continue
-                features = [of(side) for side in (old, new) for of in _OF_A_READING.values()]
-                features += [of(change) for of in _OF_AN_EDIT.values()]
-                yield Proposal(_step(change, token), [node, (CONCEPT, token)], features)
+                undoing = None
+                if name in _alternatives(other, labelling, token):
+                    undoing = _features(_Rereading(node, new, old, alignment, passage))
+                needs = [node, (CONCEPT, token)]
+                yield Proposal(_step(change, token), needs, _features(change), undoing)
+
+
+def _features(change: _Rereading) -> Features:
+    features = [of(side) for side in (change.old, change.new) for of in _OF_A_READING.values()]
+    return features + [of(change) for of in _OF_AN_EDIT.values()]
 
 
 def _is_open(node: Node, passage: Passage) -> bool:

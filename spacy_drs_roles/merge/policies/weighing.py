@@ -74,15 +74,24 @@ class Weighing:
     def _choose(self, proposals: Iterable[Proposal]) -> list[Step]:
         """Of rival edits, the best."""
         weighed = [
-            (self.calibration.confidence(proposal.step.edit, proposal.features), proposal)
+            (self._confidence(proposal), proposal)
             for proposal in proposals
             if proposal.step.edit.kind in self.kinds
         ]
         steps = []
         used: set[object] = set()
-        for confidence, (step, needs, _) in sorted(weighed, key=itemgetter(0), reverse=True):
+        for confidence, (step, needs, *_) in sorted(weighed, key=itemgetter(0), reverse=True):
             if confidence > 0.5 and used.isdisjoint(needs):
                 used.update(needs)
                 edit = step.edit._replace(confidence=round(confidence, 4))
                 steps.append(Step(edit, step.changes))
         return steps
+
+    def _confidence(self, proposal: Proposal) -> float:
+        """Zero where the opposite edit is surer, or the two would take turns for ever."""
+        edit = proposal.step.edit
+        confidence = self.calibration.confidence(edit, proposal.features)
+        if proposal.undoing is None:
+            return confidence
+        opposite = edit._replace(before=edit.after, after=edit.before)
+        return confidence * (confidence > self.calibration.confidence(opposite, proposal.undoing))

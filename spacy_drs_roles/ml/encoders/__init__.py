@@ -29,22 +29,19 @@ def build_packed_transformer(
     name: str,
     frozen_layers: int = 0,
     mixed_precision: bool = True,
-    learns_pieces: bool = False,
     depth: int = 0,
-    heads: int = 0,
     inner_width: int = 0,
     languages: list[str] = [],  # noqa: B006 (the config system reads this default)
 ) -> Model[Batch, Tensor]:
     """A pretrained BERT or RoBERTa, fetched by name when training starts and never on loading.
 
-    `depth`, `heads` and `inner_width`, unless 0, cut its layers, their attention heads and their
-    feed-forward units to so many. `languages` cuts a multilingual vocabulary to their words.
+    `depth` and `inner_width`, unless 0, cut its layers and their feed-forward units to so many.
+    `languages` cuts a multilingual vocabulary to their words.
     """
     settings = {
         "depth": int(depth),
         "frozen_layers": int(frozen_layers),
         "mixed_precision": bool(mixed_precision),
-        "learns_pieces": bool(learns_pieces),
     }
     return Model(
         "packed_transformer",
@@ -53,7 +50,6 @@ def build_packed_transformer(
         attrs={
             "pretrained": name,
             "settings": settings,
-            "heads": int(heads),
             "inner_width": int(inner_width),
             "languages": list(languages),
             "dropout_rate": 0.0,
@@ -122,7 +118,7 @@ def _initialize_transformer(model: Any, X: Batch, Y: None = None) -> None:
     )
     if model.attrs["languages"]:
         network = prune_vocabulary(network, model.attrs["languages"])
-    prune_blocks(network, X, model.attrs["heads"], model.attrs["inner_width"])
+    prune_blocks(network, X, inner_width=model.attrs["inner_width"])
     model.shims[0].set_network(network)
 
 

@@ -1,7 +1,7 @@
-"""Making a pretrained encoder smaller before it is trained."""
+"""Making an encoder smaller, before it is trained or trained again."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 import torch
@@ -50,8 +50,17 @@ def _words(languages: Sequence[str]) -> Iterator[str]:
             yield from {word, word.capitalize()}
 
 
+def drop_blocks(network: PackedTransformer, dropped: Container[int]) -> None:
+    """Blocks are numbered from 1."""
+    kept = [block for number, block in enumerate(network.blocks, 1) if number not in dropped]
+    network.blocks = torch.nn.ModuleList(kept)
+    network.spec["depth"] = len(kept)
+
+
 @torch.no_grad()
-def prune_blocks(network: PackedTransformer, sample: Batch, heads: int, inner_width: int) -> None:
+def prune_blocks(
+    network: PackedTransformer, sample: Batch, heads: int = 0, inner_width: int = 0
+) -> None:
     """Keep the heads and the feed-forward units that move each block's output most on the sample.
 
     A number that is 0, or not under the network's own, keeps all.

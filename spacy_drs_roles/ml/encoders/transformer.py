@@ -1,6 +1,7 @@
 """A BERT or RoBERTa encoder that runs on packed sentences, with no padding."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from math import inf
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import numpy
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from torch.nn.functional import gelu
+from torch.nn.functional import gelu, scaled_dot_product_attention
 
 from ...batching import batches
 from ...errors import DrsRolesError
@@ -16,7 +17,6 @@ from ..compressible import Dense, Embeddings, bfloat16_where_faster
 from ..quantisation import usual_height
 from ..shim import Network
 from ..windows import Batch
-from .attention import Attention, by_length, padded
 
 MAX_PIECES_A_WORD = 8
 MAX_POSITIONS = 482  # part of the stored format; later pieces share the last
@@ -54,11 +54,28 @@ class EncoderBlock(nn.Module):
         self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout()
 
-    def forward(self, pieces: Tensor, attention: Attention) -> Tensor:
-        """pieces: [n, width]."""
-        context = attention(self.attend(pieces).view(len(pieces), 3, -1, self.head_width))
+    def forward(self, pieces: Tensor, runs: list[tuple[int, int]]) -> Tensor:
+        """pieces: [n, width]. runs: (count, length) for each run of equally long sentences.
+
+        Any pieces after the runs are filler.
+        """
+        context = _attend(self.attend(pieces).view(len(pieces), 3, -1, self.head_width), runs)
         pieces = self.mix_norm(pieces + self.dropout(self.mix(context)))
         return self.norm(pieces + self.dropout(self.narrow(gelu(self.widen(pieces)))))
+
+
+def _attend(projections: Tensor, runs: list[tuple[int, int]]) -> Tensor:
+    """From queries, keys and values, [n, 3, heads, width], to [n, heads * width]."""
+    sizes = [count * length for count, length in runs]
+    # On short sentences, attention is quicker in float32 than in bfloat16.
+    *parts, filler = projections.float().split([*sizes, len(projections) - sum(sizes)])
+    contexts = []
+    with torch.autocast(projections.device.type, enabled=False):
+        for part, run in zip(parts, runs, strict=True):
+            query, key, value = part.unflatten(0, run).permute(2, 0, 3, 1, 4).unbind()
+            context = scaled_dot_product_attention(query, key, value)
+            contexts.append(context.transpose(1, 2).flatten(0, 1))
+    return torch.cat([*contexts, filler[:, 0]]).flatten(1)
 
 
 class PackedTransformer(Network):
@@ -82,8 +99,8 @@ class PackedTransformer(Network):
         mixed_precision: bool = True,
         marks_case: bool = False,
         head_width: int = 0,
-        learns_pieces: bool = False,
     ) -> None:
+        head_width = head_width or width // heads
         super().__init__(
             tokenizer=tokenizer,
             vocabulary=vocabulary,
@@ -95,8 +112,7 @@ class PackedTransformer(Network):
             frozen_layers=frozen_layers,
             mixed_precision=mixed_precision,
             marks_case=marks_case,
-            head_width=head_width or width // heads,
-            learns_pieces=learns_pieces,
+            head_width=head_width,
         )
         self.width = width
         self.frozen_layers, self.mixed_precision = frozen_layers, mixed_precision
@@ -110,19 +126,13 @@ class PackedTransformer(Network):
         self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout()
         self.blocks = nn.ModuleList(
-            EncoderBlock(width, inner_width, heads, self.spec["head_width"], epsilon)
-            for _ in range(depth)
+            EncoderBlock(width, inner_width, heads, head_width, epsilon) for _ in range(depth)
         )
         self._cache: dict[str, tuple[list[int], int]] = {}
 
     @classmethod
     def from_pretrained(
-        cls,
-        name: str,
-        depth: int = 0,
-        frozen_layers: int = 0,
-        mixed_precision: bool = True,
-        learns_pieces: bool = False,
+        cls, name: str, depth: int = 0, frozen_layers: int = 0, mixed_precision: bool = True
     ) -> "PackedTransformer":
         """`depth` keeps only so many of the first layers."""
         from transformers import AutoModel, AutoTokenizer
@@ -146,7 +156,6 @@ class PackedTransformer(Network):
             epsilon=config.layer_norm_eps,
             frozen_layers=frozen_layers,
             mixed_precision=mixed_precision,
-            learns_pieces=learns_pieces,
         )
         first_position = 0 if config.model_type == "bert" else config.pad_token_id + 1
         weights = _rename(pretrained.state_dict(), config, first_position)
@@ -156,7 +165,7 @@ class PackedTransformer(Network):
     def prepare_training(self, dropout: float) -> None:
         super().prepare_training(dropout)
         # Fixed piece vectors keep the words of the training data comparable with all others.
-        frozen: list[nn.Module] = [] if self.spec["learns_pieces"] else [self.pieces]
+        frozen: list[nn.Module] = [self.pieces]
         if depth := self.frozen_layers:
             frozen += [self.positions, self.norm, *list(self.blocks)[:depth]]
         for layer in frozen:
@@ -188,22 +197,16 @@ class PackedTransformer(Network):
             rows += range(sentence.first_row, sentence.first_row + len(sentence.picks))
             positions += range(len(sentence.pieces))
             pieces += sentence.pieces
-        lengths = [len(sentence.pieces) for sentence in sentences]
-        if self.training and self.device.type != "cpu":
-            attention = padded(lengths, self.device)
-        else:
-            attention = by_length(lengths)
-            filler = [0] * (usual_height(len(pieces)) - len(pieces))
-            pieces += filler
-            positions += filler
-        inputs = torch.from_numpy(numpy.array([pieces, positions])).to(self.device)
+        runs = [(len(list(run)), size) for size, run in groupby(len(s.pieces) for s in sentences)]
+        filler = [0] * (usual_height(len(pieces)) - len(pieces))
+        inputs = torch.from_numpy(numpy.array([pieces + filler, positions + filler])).to(self.device)
         hidden = self.pieces(inputs[0] // CASES)
         hidden = hidden + self.positions(inputs[1].clamp(max=MAX_POSITIONS - 1))
         if self.cases:
             hidden = hidden + self.cases(inputs[0] % CASES)
         hidden = self.dropout(self.norm(hidden))
         for block in self.blocks:
-            hidden = block(hidden, attention)
+            hidden = block(hidden, runs)
         outputs = torch.from_numpy(numpy.array([rows, picked])).to(self.device)
         return outputs[0], hidden.index_select(0, outputs[1])
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu
+from torch.nn.functional import gelu, pad
 
 from ..compressible import Dense, Embeddings, bfloat16_where_faster
+from ..quantisation import usual_height
 from ..shim import Network
 from ..windows import Window
 from .inventory import CONCEPT_TAGS, Inventory
@@ -130,14 +131,15 @@ class RoleHead(Network):
         """Returns [pairs, hidden]."""
         by_distance = self.distances(torch.arange(2 * MAX_DISTANCE + 1, device=self.device))
         parts = []
-        for chunk in [pairs] if self.training else pairs.split(CHUNK_PAIRS):
+        padded = pad(pairs, (0, 0, 0, usual_height(len(pairs)) - len(pairs)))
+        for chunk in [padded] if self.training else padded.split(CHUNK_PAIRS):
             predicates, heads = chunk.T.contiguous()
             predicate, predicate_factor = as_predicate.index_select(0, predicates).chunk(2, -1)
             head, head_factor = as_head.index_select(0, heads).chunk(2, -1)
             distances = (heads - predicates).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
             hidden = by_distance.index_select(0, distances).add_(predicate).add_(head)
             parts.append(gelu(hidden.addcmul_(predicate_factor, head_factor)))
-        return torch.cat(parts)
+        return torch.cat(parts)[: len(pairs)]
 
     def _beam(
         self, unary: Tensor, windows: Sequence[Window], wanted: Wanted

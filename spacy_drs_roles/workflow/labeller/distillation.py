@@ -12,7 +12,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...batching import batches
+from ...errors import DrsRolesError
 from ...files import open_output, read_texts, replacing
+from ...ml.encoders.pruning import drop_blocks, prune_blocks
+from ...ml.encoders.transformer import PackedTransformer
+from ...ml.windows import make_batch
 from ...pipeline.corpus import by_text
 from ...pipeline.docs import on_tokens_of, to_labelling
 from ...pipeline.loading import load_pipeline
@@ -77,17 +81,40 @@ def _taught(
         yield from gold.values()
 
 
+def prune(
+    student: Path,
+    texts: Sequence[str],
+    output: Path,
+    dropped_layers: Sequence[int],
+    heads: int,
+    inner_width: int,
+) -> None:
+    """Cut a trained labeller's encoder, keeping what matters most on the texts."""
+    nlp = load_pipeline(student)
+    shims = _labeller(nlp).model.layers[0].shims
+    if not shims or not isinstance(network := shims[0].network, PackedTransformer):
+        raise DrsRolesError(f"only a PackedTransformer can be pruned, and {student} has none")
+    network.prepare_training(dropout=0.0)
+    drop_blocks(network, dropped_layers)
+    prune_blocks(network, make_batch(list(map(nlp.make_doc, texts))), heads, inner_width)
+    _save(nlp, output)
+
+
 def bundle(student: Path, pipeline: Path, weights: Path | None) -> None:
     """Compress a labeller, and save it with a merger. `weights` gets the bare model as well."""
     nlp = load_pipeline(student)
     labeller = _labeller(nlp)
     labeller.compress()
     nlp.add_pipe("drs_merger")
-    pipeline.parent.mkdir(parents=True, exist_ok=True)
-    nlp.to_disk(pipeline)
+    _save(nlp, pipeline)
     if weights is not None:
         with replacing(weights) as temporary:
             labeller.model.to_disk(temporary)
+
+
+def _save(nlp: Language, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nlp.to_disk(path)
 
 
 def _labeller(nlp: Language) -> RoleLabeller:
