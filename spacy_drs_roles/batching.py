@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from math import inf
-from typing import Any, TypeVar
-
-Item = TypeVar("Item")
+from typing import Any
 
 
-def batches(
+def batches[Item](
     items: Iterable[Item], count: float = inf, total: float = inf, size: Callable[[Any], int] = len
 ) -> Iterator[list[Item]]:
     """Close a batch at `count` items, or once their sizes add up to `total`."""

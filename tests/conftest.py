@@ -9,6 +9,10 @@ from spacy_drs_roles.cli.app import main
 SHARED = Path(os.environ.get("DRS_ROLES_SHARED", Path(__file__).parents[2] / "shared"))
 FETCHED = Path(__file__).parents[1] / "assets" / "pmb"
 
+# The hub's client overflows on a timeout of over 24 days, which some machines set to mean "never".
+_ETAG_TIMEOUT = "HF_HUB_ETAG_TIMEOUT"
+os.environ[_ETAG_TIMEOUT] = str(min(int(os.environ.get(_ETAG_TIMEOUT, 10)), 600))
+
 
 class Outcome(NamedTuple):
     status: int

@@ -2,15 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Generic, TypeVar
-
-Key = TypeVar("Key", bound=Hashable)
 
 # In a long text, only so many words of a frequent kind count on each side of a position.
 REACH = 6
 
 
-class WordIndex(Generic[Key]):
+class WordIndex[Key: Hashable]:
     def __init__(self, keys_by_token: Iterable[Iterable[Key]]) -> None:
         self._tokens: dict[Key, list[int]] = {}
         for token, keys in enumerate(keys_by_token):

@@ -33,9 +33,9 @@ class Atom(NamedTuple):
 
 
 class Functor(NamedTuple):
-    result: "Category"
+    result: Category
     slash: str
-    argument: "Category"
+    argument: Category
 
     def __str__(self) -> str:
         sides = (self.result, self.argument)
@@ -82,7 +82,7 @@ def _parse_atom(text: str) -> Atom:
 class Type:
     """A function from `parameters`, in the order in which it takes them, to `target`."""
 
-    parameters: tuple["Type", ...]
+    parameters: tuple[Type, ...]
     target: Atom
     # Two types combine if their skeletons are equal. Real derivations are loose about features,
     # and about n against np.

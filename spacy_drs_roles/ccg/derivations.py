@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from .categories import Category
 
@@ -72,7 +72,7 @@ class Constituent(NamedTuple):
 
     category: Category
     rule: str = ""
-    children: tuple["Constituent", ...] = ()
+    children: tuple[Constituent, ...] = ()
     word: int = -1
     line: int | None = None
 
@@ -87,11 +87,7 @@ class _Branching(Protocol):
     def children(self) -> tuple[Any, ...]: ...
 
 
-Tree = TypeVar("Tree", bound=_Branching)
-Value = TypeVar("Value")
-
-
-def bottom_up(root: Tree) -> Iterator[Tree]:
+def bottom_up[Tree: _Branching](root: Tree) -> Iterator[Tree]:
     """Each node after its children, from left to right, without recursion."""
     order, waiting = [], [root]
     while waiting:
@@ -100,7 +96,7 @@ def bottom_up(root: Tree) -> Iterator[Tree]:
     return reversed(order)
 
 
-def pop_many(stack: list[Value], count: int) -> list[Value]:
+def pop_many[Value](stack: list[Value], count: int) -> list[Value]:
     """Take the values of a node's children off the stack of a `bottom_up` walk."""
     start = len(stack) - count
     values = stack[start:]

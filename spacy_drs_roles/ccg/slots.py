@@ -13,7 +13,7 @@ class Span(NamedTuple):
     def holds(self, word: int) -> bool:
         return self.start <= word < self.end
 
-    def join(self, other: "Span | None") -> "Span":
+    def join(self, other: Span | None) -> Span:
         if other is None:
             return self
         return Span(min(self.start, other.start), max(self.end, other.end))
@@ -21,7 +21,7 @@ class Span(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Slot:
-    sources: list["Slot"] = field(default_factory=list)
+    sources: list[Slot] = field(default_factory=list)
     head: int | None = None  # the word whose phrase starts here
     marker: int | None = None  # the preposition that phrases take on as they pass
     span: Span | None = None  # the constituent that was merged here
@@ -37,10 +37,10 @@ class Filler(NamedTuple):
 class Shape(NamedTuple):
     """The slots of a type: those of its parameters, and one for its target."""
 
-    parameters: tuple["Shape", ...]
+    parameters: tuple[Shape, ...]
     slot: Slot
 
-    def after(self, count: int) -> "Shape":
+    def after(self, count: int) -> Shape:
         return Shape(self.parameters[count:], self.slot)
 
 

@@ -19,18 +19,18 @@ class Constant:
 class Variable:
     type: Type
     # The applications that have it as their argument. It occurs nowhere else.
-    uses: list["Application"] = field(default_factory=list, repr=False)
+    uses: list[Application] = field(default_factory=list, repr=False)
     children = ()
 
 
 @dataclass(slots=True, eq=False)
 class Application:
     type: Type
-    function: "Term"
-    argument: "Term"
+    function: Term
+    argument: Term
 
     @property
-    def children(self) -> tuple["Term", ...]:
+    def children(self) -> tuple[Term, ...]:
         return self.function, self.argument
 
 
@@ -38,10 +38,10 @@ class Application:
 class Abstraction:
     type: Type
     variable: Variable
-    body: "Term"
+    body: Term
 
     @property
-    def children(self) -> tuple["Term", ...]:
+    def children(self) -> tuple[Term, ...]:
         return self.variable, self.body
 
 
@@ -50,10 +50,10 @@ class Shift:
     """Type raising or a lexical rule: the paper's `*`."""
 
     type: Type
-    body: "Term"
+    body: Term
 
     @property
-    def children(self) -> tuple["Term", ...]:
+    def children(self) -> tuple[Term, ...]:
         return (self.body,)
 
 

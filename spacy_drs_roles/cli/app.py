@@ -40,7 +40,7 @@ INTERRUPT_STATUS = 130
 CLOSED_PIPE_STATUS = 141
 
 
-def make_app(arguments: list[str]) -> "typer.Typer":
+def make_app(arguments: list[str]) -> typer.Typer:
     """Build the application. Only the command that will run is imported, for a quick start."""
     import typer
 

@@ -56,7 +56,7 @@ ReleaseOption = Annotated[
 
 @dataclass
 class Inputs:
-    documents: "Documents"
+    documents: Documents
     release: Release | None
     model: str | None
     srl: StrPath | None  # a copy, if it was a pipe

@@ -4,13 +4,11 @@ import sys
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from ..viz.tables import TableFormat
-
-Item = TypeVar("Item")
 
 
 class LabelSet(StrEnum):
@@ -44,7 +42,7 @@ ProcessesOption = Annotated[
 GpuOption = Annotated[int, typer.Option("--gpu-id", "-g", help="The GPU to use, or -1 for none.")]
 
 
-def progress(items: Iterable[Item], total: int | None = None) -> Iterable[Item]:
+def progress[Item](items: Iterable[Item], total: int | None = None) -> Iterable[Item]:
     """Show a progress bar if standard error is a terminal."""
     if not sys.stderr.isatty():
         return items

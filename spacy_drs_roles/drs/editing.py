@@ -40,7 +40,7 @@ class Draft:
         self._model = model or drs  # the original's text, with the changed clauses
         self.clauses = self._model.clauses
 
-    def apply(self, changes: Sequence[Change]) -> "Draft":
+    def apply(self, changes: Sequence[Change]) -> Draft:
         """The draft with these changes, which may be ill-formed: see `attempt`."""
         replaced: dict[Clause | Span, Clause | None] = {}
         added = []
@@ -68,7 +68,7 @@ class Draft:
         model = self._model._replace(clauses=clauses, faults=faults)
         return Draft(self.original, self.release, model=model)
 
-    def attempt(self, changes: Sequence[Change]) -> "Draft | None":
+    def attempt(self, changes: Sequence[Change]) -> Draft | None:
         """The changed draft, unless it is ill-formed or would hide a part from the scorer."""
         try:
             changed = self.apply(changes)

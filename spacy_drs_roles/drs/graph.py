@@ -20,11 +20,11 @@ class Edge(NamedTuple):
     """`PartOf a b` is the edge Part from b to a. A proposed edge has no clause."""
 
     role: str
-    source: "Node"
-    target: "Node"
+    source: Node
+    target: Node
     clause: Clause | None = None
 
-    def other(self, node: "Node") -> "Node":
+    def other(self, node: Node) -> Node:
         return self.target if node is self.source else self.source
 
 

@@ -90,13 +90,13 @@ class Problem(_Complaint):
 
     def __new__(
         cls, line: int, cause: str, kind: ProblemKind = ProblemKind.EMPTY, span: Span = (0, 0)
-    ) -> "Problem":
+    ) -> Problem:
         problem = super().__new__(cls, line, cause)
         problem.kind, problem.span = kind, span
         return problem
 
     @classmethod
-    def at(cls, clause: Clause, kind: ProblemKind, cause: str) -> "Problem":
+    def at(cls, clause: Clause, kind: ProblemKind, cause: str) -> Problem:
         return cls(clause.line, cause, kind, clause.span)
 
 

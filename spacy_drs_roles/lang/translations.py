@@ -21,7 +21,7 @@ _PARTICLE_REACH = 12  # words back to the verb
 
 
 class Translations:
-    def __init__(self, lang: "Lang") -> None:
+    def __init__(self, lang: Lang) -> None:
         self.lang = lang
         self._table: dict[str, Concepts] = {}
         path = lang.folder / FILE_NAME
@@ -68,14 +68,14 @@ def _joined(main: Concepts, share: float, minor: Concepts) -> Concepts:
     return tuple(sorted(joined.items(), key=lambda concept: -concept[1]))
 
 
-def headwords(tokens: Sequence[str], lang: "Lang") -> list[str]:
+def headwords(tokens: Sequence[str], lang: Lang) -> list[str]:
     """The lemmas, with a separable verb's particle before its finite part."""
     words = list(map(plain, tokens))
     verbs = separable_verbs(words, lang)
     return [verbs.get(position) or lang.lemma(word) for position, word in enumerate(words)]
 
 
-def separable_verbs(words: Sequence[str], lang: "Lang") -> dict[int, str]:
+def separable_verbs(words: Sequence[str], lang: Lang) -> dict[int, str]:
     """The whole verb, such as "anfangen", at each word whose particle ends its clause."""
     lists = lang.words
     verbs = {}
@@ -103,7 +103,7 @@ def _is_boundary(words: Sequence[str], position: int) -> bool:
     return position >= len(words) or not any(map(str.isalnum, words[position]))
 
 
-def _ends_clause(words: Sequence[str], position: int, lang: "Lang") -> bool:
+def _ends_clause(words: Sequence[str], position: int, lang: Lang) -> bool:
     """Only a conjunction or a prepositional phrase may follow a particle."""
     if _is_boundary(words, position + 1):
         return True

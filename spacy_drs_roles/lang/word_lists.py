@@ -50,7 +50,7 @@ class WordLists(NamedTuple):
     semtags: dict[str, list[str]]  # by word, for function words
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "WordLists":
+    def from_dict(cls, data: Mapping[str, Any]) -> WordLists:
         numbered = [
             (str(number), names.split())
             for series in (data["months"], data["numbers"])

@@ -56,12 +56,12 @@ class Edit(NamedTuple):
         }
 
     @classmethod
-    def of_fix(cls, fix: Fix) -> "Edit":
+    def of_fix(cls, fix: Fix) -> Edit:
         before, after = ((Link(text, "", ""),) if text else () for text in (fix.before, fix.after))
         return cls(REPAIR, before, after, (), (), None, fix.reason)
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "Edit":
+    def from_dict(cls, data: Mapping[str, Any]) -> Edit:
         return cls(
             data["kind"],
             tuple(Link(*link) for link in data["before"]),

@@ -105,7 +105,7 @@ class NetworkShim(Shim):
         message = {"spec": spec, "tensors": safetensors.torch.save(tensors)}
         return srsly.msgpack_dumps({**message, "checksum": _checksum(message)})
 
-    def from_bytes(self, data: bytes) -> "NetworkShim":
+    def from_bytes(self, data: bytes) -> NetworkShim:
         if not data:
             return self
         message: Any = srsly.msgpack_loads(data)

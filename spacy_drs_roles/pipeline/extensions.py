@@ -52,7 +52,7 @@ class Frame(_PredicateAndArguments):
         sense: str | None = None,
         negated: bool = False,
         modal: Token | None = None,
-    ) -> "Frame":
+    ) -> Frame:
         frame = super().__new__(cls, predicate, tuple(arguments))
         frame.sense, frame.negated, frame.modal = sense, negated, modal
         return frame
@@ -63,7 +63,7 @@ class Frame(_PredicateAndArguments):
     def _asdict(self) -> dict[str, Any]:
         return super()._asdict() | vars(self)
 
-    def _replace(self, **changes: Any) -> "Frame":
+    def _replace(self, **changes: Any) -> Frame:
         return Frame(**self._asdict() | changes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -106,7 +106,7 @@ class _FrameList(list[Any]):
 class _FrameIndex:
     """A Doc's frames by predicate, so that asking each token in turn takes linear time."""
 
-    _of_docs: "WeakKeyDictionary[Doc, _FrameIndex]" = WeakKeyDictionary()
+    _of_docs: WeakKeyDictionary[Doc, _FrameIndex] = WeakKeyDictionary()
 
     def __init__(self, doc: Doc) -> None:
         from .docs import get_roles
@@ -234,7 +234,7 @@ def _set_drs(doc: Doc, drs: str | None) -> None:
     doc.user_data[_DRS] = drs
 
 
-def _get_edits(doc: Doc) -> list["Edit"]:
+def _get_edits(doc: Doc) -> list[Edit]:
     from ..merge import Edit
 
     data = fetch(doc, EDITS)

@@ -37,7 +37,7 @@ class DrsMerger(Pipe):
             self._use(Calibration.load(self._unread_calibration))
         return self._merger
 
-    def _use(self, calibration: Calibration) -> "DrsMerger":
+    def _use(self, calibration: Calibration) -> DrsMerger:
         self._merger = Merger(calibration=calibration, **self._settings)
         self._unread_calibration = None
         return self
@@ -62,13 +62,13 @@ class DrsMerger(Pipe):
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return json.dumps(self.merger.calibration.to_dict()).encode()
 
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "DrsMerger":
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> DrsMerger:
         return self._use(Calibration.from_dict(json.loads(data)))
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         self.merger.calibration.save(Path(path) / CALIBRATION_FILE)
 
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DrsMerger":
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> DrsMerger:
         return self._use(Calibration.load(Path(path) / CALIBRATION_FILE))
 
 

@@ -236,11 +236,11 @@ class RoleLabeller(TrainablePipe):
         self._load_bundled_if_empty()
         super().to_disk(path, exclude=exclude)
 
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "RoleLabeller":
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> RoleLabeller:
         with self._reading(None):
             return super().from_bytes(data, exclude=exclude)
 
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "RoleLabeller":
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> RoleLabeller:
         with self._reading(path):
             return super().from_disk(path, exclude=exclude)
 

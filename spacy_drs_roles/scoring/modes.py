@@ -15,7 +15,7 @@ class Mode(StrEnum):
     STRICT = "strict"
 
     @classmethod
-    def of(cls, notation: Notation, strict: bool = False) -> "Mode":
+    def of(cls, notation: Notation, strict: bool = False) -> Mode:
         """Clauses have one mode, since Counter has none of the evaluator's accidents."""
         if notation is Notation.CLAUSES:
             return cls.COUNTER

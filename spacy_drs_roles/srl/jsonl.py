@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TextIO, TypeVar
+from typing import Any, TextIO
 
 from ..errors import InputError
 from ..files import StrPath, read_lines
@@ -14,7 +14,6 @@ MAX_RECORD_LENGTH = 200_000_000
 _ITEMS_AT_ONCE = 2000
 
 Record = dict[str, Any]
-T = TypeVar("T")
 
 
 def to_dict(labelling: Labelling) -> Record:
@@ -110,7 +109,7 @@ _TYPE_NAMES = {
 }
 
 
-def expect(value: object, kind: type[T], what: str) -> T:
+def expect[T](value: object, kind: type[T], what: str) -> T:
     if type(value) is not kind:
         raise InputError(f"{what} must be {_TYPE_NAMES[kind]}")
     return value

@@ -27,7 +27,7 @@ class SeenTexts:
         self._hashes = packed.removeprefix(HEADER)
 
     @classmethod
-    def bundled(cls, lang: str) -> "SeenTexts | None":
+    def bundled(cls, lang: str) -> SeenTexts | None:
         path = DATA / lang / "seen.bin"
         return cls(path.read_bytes()) if path.exists() else None
 

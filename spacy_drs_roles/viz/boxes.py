@@ -46,7 +46,7 @@ class _Box:
     conditions: list[_Condition] = field(default_factory=list)
 
 
-def draw_drs(drs: "Drs | str | Doc", before: Drs | str | None = None) -> Picture:
+def draw_drs(drs: Drs | str | Doc, before: Drs | str | None = None) -> Picture:
     """Draw a DRS as boxes, marking the clauses in which it differs from `before`.
 
     For a Doc, that is `doc._.drs_merged` against `doc._.drs`.

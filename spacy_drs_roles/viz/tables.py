@@ -22,7 +22,7 @@ class TableFormat(StrEnum):
     LATEX = "latex"
 
     @classmethod
-    def for_path(cls, path: StrPath | None) -> "TableFormat":
+    def for_path(cls, path: StrPath | None) -> TableFormat:
         """The format that a file's name asks for."""
         suffixes = {".md": cls.MARKDOWN, ".csv": cls.CSV, ".tex": cls.LATEX}
         return suffixes.get(Path(path or "").suffix.lower(), cls.TEXT)

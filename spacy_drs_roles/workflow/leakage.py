@@ -31,7 +31,7 @@ class HeldOut:
     fingerprints: frozenset[str]
 
     @classmethod
-    def of(cls, documents: NamedTexts) -> "HeldOut":
+    def of(cls, documents: NamedTexts) -> HeldOut:
         documents = list(documents)
         return cls(
             frozenset(name for name, _ in documents if name),
@@ -48,7 +48,7 @@ class Leakage:
     test: HeldOut
 
     @classmethod
-    def read(cls, sources: Sources, lang: str = ENGLISH) -> "Leakage":
+    def read(cls, sources: Sources, lang: str = ENGLISH) -> Leakage:
         """The rules for what ships for this language.
 
         German, Dutch and Italian share a labeller, and so their rules. Those cover texts in any
@@ -63,7 +63,7 @@ class Leakage:
         return cls(*_with_english(sources, HeldOut.of(dev), HeldOut.of(test)))
 
     @classmethod
-    def of_paper(cls, sources: Sources) -> "Leakage":
+    def of_paper(cls, sources: Sources) -> Leakage:
         """The rules for the paper's own setting, which keeps the splits from before PMB 5."""
         return cls(*(HeldOut.of(_before_pmb5(sources, split)) for split in ("dev", "test")))
 

@@ -43,12 +43,12 @@ def translations(
 def carry_over(
     data: DataFolder,
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder.")] = Path("corpus"),
-    limit: Annotated[int, typer.Option(min=1, help="The most texts for each language.")] = 30_000,
+    limit: Annotated[int, typer.Option(min=1, help="The most texts of each language.")] = 30_000,
     model: ModelOption = None,
 ) -> None:
     """Label English texts, and carry the labels over to their translations.
 
-    It also writes the translations as unlabelled texts. The German ones are a model's.
+    The German translations are a model's, and half as many.
 
     Example: drs-roles workflow carry-over assets/pmb -o corpus
     """
@@ -58,9 +58,7 @@ def carry_over(
 
     sources = Sources(data)
     nlp = load_pipeline(model)
-    for lang, pairs in parallel_texts(sources, Rules.read(sources), limit):
-        with open_output(output / f"{lang.code}-unlabelled.txt") as file:
-            file.writelines(f"{text}\n" for text in dict.fromkeys(text for _, text in pairs))
+    for lang, pairs in parallel_texts(sources, Rules.read(sources), limit // 2):
         english = label_with(nlp, dict.fromkeys(text for text, _ in pairs[:limit]))
         carried = first_of_each_text(projection.carry_over(english, pairs, lang))
         with open_output(path := output / f"{lang.code}-model-labelled.jsonl") as file:

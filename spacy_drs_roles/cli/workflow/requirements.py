@@ -54,5 +54,5 @@ def _model_lacks(section: dict[str, Any]) -> Iterator[str]:
 
             try:
                 AutoConfig.from_pretrained(value)
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 yield f"the encoder {value}, which is neither a folder, cached nor to be downloaded"

@@ -27,7 +27,7 @@ class Item:
     # If set, it may be no concept: the fit that the indices must gain by counting it.
     doubt: float | None = None
     stub: str | None = None  # all that there is of its word or name; the text may have the rest
-    links: list["Item"] = field(default_factory=list)  # a concept's roles and operators
+    links: list[Item] = field(default_factory=list)  # a concept's roles and operators
 
     @property
     def text(self) -> str:
@@ -43,11 +43,11 @@ class Item:
     def points_at_box(self) -> bool:
         return self.argument[:1] in ("<", ">") and self.steps is not None
 
-    def note(self, fault: ProblemKind, reason: str) -> "Item":
+    def note(self, fault: ProblemKind, reason: str) -> Item:
         self.fault, self.reason = self.fault or fault, reason
         return self
 
-    def drop(self, fault: ProblemKind, reason: str) -> "Item":
+    def drop(self, fault: ProblemKind, reason: str) -> Item:
         self.is_dropped = True
         return self.note(fault, reason)
 

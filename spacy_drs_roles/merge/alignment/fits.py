@@ -124,7 +124,7 @@ class KeyedWords:
         self._index = WordIndex(keys)
 
     @classmethod
-    def of(cls, labelling: Labelling, lang: Lang) -> "KeyedWords":
+    def of(cls, labelling: Labelling, lang: Lang) -> KeyedWords:
         tokens = labelling.tokens
         unknown = [None] * len(tokens)
         symbols, concepts, senses = (
@@ -142,7 +142,7 @@ class KeyedWords:
                 keys[token] = {**keys[token], pronoun.symbol: SPELLED}
         return cls(tokens, concepts, senses, pronouns, keys, lang)
 
-    def part(self, start: int, end: int) -> "KeyedWords":
+    def part(self, start: int, end: int) -> KeyedWords:
         """These words alone, counted from the first."""
         pronouns = {i - start: self.pronouns[i] for i in range(start, end) if i in self.pronouns}
         own = slice(start, end)

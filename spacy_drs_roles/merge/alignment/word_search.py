@@ -40,8 +40,8 @@ class Placement:
     fits: Fits
     is_vague: bool
     token: int = NOWHERE
-    previous: "Placement | None" = None
-    following: "Placement | None" = None
+    previous: Placement | None = None
+    following: Placement | None = None
 
 
 class WordSearch:

@@ -51,7 +51,7 @@ class Calibration:
             _check_names(self.weights[stage], names, f"feature of {stage}")
 
     @classmethod
-    def blank(cls, edits: Iterable[str] = EDIT_KINDS, **weights: dict[str, float]) -> "Calibration":
+    def blank(cls, edits: Iterable[str] = EDIT_KINDS, **weights: dict[str, float]) -> Calibration:
         """All weights are zero but these, so a stage without any makes no edit."""
         zeros = {stage: dict.fromkeys(names, 0.0) for stage, names in FEATURES.items()}
         return cls({stage: zeros[stage] | weights.get(stage, {}) for stage in zeros}, tuple(edits))
@@ -78,7 +78,7 @@ class Calibration:
         }
 
     @classmethod
-    def from_dict(cls, data: Any, path: StrPath | None = None) -> "Calibration":
+    def from_dict(cls, data: Any, path: StrPath | None = None) -> Calibration:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError("this is not a calibration; make one with drs-roles calibrate", path)
         version, weights, edits = map(data.get, ("version", "weights", "edits"))
@@ -102,7 +102,7 @@ class Calibration:
             raise InputError(f"{error}; run drs-roles calibrate again", path) from None
 
     @classmethod
-    def load(cls, path: StrPath) -> "Calibration":
+    def load(cls, path: StrPath) -> Calibration:
         try:
             data = json.loads("\n".join(line for _, line in read_lines(path)))
         except InputError:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from ...drs import Drs, Layout, Release, infer_release, load
 from ...drs.formats.layout import detect
@@ -19,8 +18,6 @@ from ...lang import load_lang
 from ...lang.spelling import fingerprint
 from ...srl.frames import Labelling
 from .mismatch import MismatchCheck
-
-Item = TypeVar("Item")
 
 # Gives a language's code, from the texts' source, the first texts and the first DRS's file.
 ChooseLanguage = Callable[[str, Iterable[str], StrPath | None], str]
@@ -53,7 +50,7 @@ def rereadable(path: StrPath) -> Iterator[StrPath]:
             raise InputError(error.cause, path, error.line) from None
 
 
-class _Finder(Generic[Item]):
+class _Finder[Item]:
     """Takes items from a stream by key. Only those that come early wait in memory."""
 
     def __init__(self, items: Iterable[Item], key: Callable[[Item], str | None]) -> None:
@@ -171,7 +168,7 @@ class Documents:
         if self.count and len(self.unpaired) == self.count:
             raise InputError(f"{self.name} and {name} have no document id in common")
 
-    def _in_order(
+    def _in_order[Item](
         self, drss: Iterator[Drs], items: Iterator[Item], name: str, what: str
     ) -> Iterator[tuple[Drs, Item]]:
         pairs = zip_longest(drss, items)
@@ -223,7 +220,7 @@ class Documents:
             yield drs, labelling or Labelling("", [], [])
 
 
-def _peek(items: Iterator[Item]) -> tuple[Item | None, Iterator[Item]]:
+def _peek[Item](items: Iterator[Item]) -> tuple[Item | None, Iterator[Item]]:
     first = list(islice(items, 1))
     return (first[0] if first else None), chain(first, items)
 

@@ -133,7 +133,7 @@ class PackedTransformer(Network):
     @classmethod
     def from_pretrained(
         cls, name: str, depth: int = 0, frozen_layers: int = 0, mixed_precision: bool = True
-    ) -> "PackedTransformer":
+    ) -> PackedTransformer:
         """`depth` keeps only so many of the first layers."""
         from transformers import AutoModel, AutoTokenizer
 
@@ -199,7 +199,8 @@ class PackedTransformer(Network):
             pieces += sentence.pieces
         runs = [(len(list(run)), size) for size, run in groupby(len(s.pieces) for s in sentences)]
         filler = [0] * (usual_height(len(pieces)) - len(pieces))
-        inputs = torch.from_numpy(numpy.array([pieces + filler, positions + filler])).to(self.device)
+        ids = numpy.array([pieces + filler, positions + filler])
+        inputs = torch.from_numpy(ids).to(self.device)
         hidden = self.pieces(inputs[0] // CASES)
         hidden = hidden + self.positions(inputs[1].clamp(max=MAX_POSITIONS - 1))
         if self.cases:

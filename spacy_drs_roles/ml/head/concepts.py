@@ -36,7 +36,7 @@ class ConceptInventory:
     features: list[str]  # those that have a vector
 
     @classmethod
-    def learn(cls, labellings: Iterable[Labelling]) -> "ConceptInventory | None":
+    def learn(cls, labellings: Iterable[Labelling]) -> ConceptInventory | None:
         seen = Counter(
             (word.lower().rpartition(" ")[2], concept)
             for labelling in labellings

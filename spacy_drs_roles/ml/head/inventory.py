@@ -36,7 +36,7 @@ class Inventory:
         return slice(start, start + 1 + len(self.labels[label_set]))
 
     @classmethod
-    def learn(cls, labellings: Sequence[Labelling], tags: Sequence[str]) -> "Inventory":
+    def learn(cls, labellings: Sequence[Labelling], tags: Sequence[str]) -> Inventory:
         concepts = ConceptInventory.learn(labellings) if set(CONCEPT_TAGS) <= set(tags) else None
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for labelling in labellings:
@@ -62,7 +62,7 @@ class Inventory:
         }
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Inventory":
+    def from_dict(cls, data: dict[str, Any]) -> Inventory:
         labels, concepts = data["labels"], data.get("concepts")
         return cls(
             {PMB: labels} if isinstance(labels, list) else labels,  # version 1 had one label set

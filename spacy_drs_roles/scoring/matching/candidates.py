@@ -18,7 +18,7 @@ class Solution(NamedTuple):
     upper_bound: int  # on the number of matches
 
     @classmethod
-    def of(cls, chosen: Sequence[Candidate], upper_bound: int) -> "Solution":
+    def of(cls, chosen: Sequence[Candidate], upper_bound: int) -> Solution:
         mapping = {left: right for _, _, pairs in chosen for left, right in pairs}
         return cls([candidate[:2] for candidate in chosen], mapping, upper_bound)
 
@@ -30,7 +30,7 @@ class Weights(NamedTuple):
     concept: int  # on top of `match`, as is the 1 for a role
 
     @classmethod
-    def of(cls, facts: Sequence[Fact]) -> "Weights":
+    def of(cls, facts: Sequence[Fact]) -> Weights:
         groups = [fact.group for fact in facts]
         concept = groups.count(Group.ROLES) + 1
         # With the bonuses far below a match, a bound on the sum is a close bound on the matches.

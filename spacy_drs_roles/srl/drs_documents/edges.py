@@ -23,7 +23,7 @@ class RoleEdge(NamedTuple):
     tokens: tuple[int, ...]  # the role's own anchors
     is_literal: bool  # the filler is a number or a name, and `tokens` has its word
 
-    def turned(self, label: str) -> "RoleEdge":
+    def turned(self, label: str) -> RoleEdge:
         return self._replace(label=label, predicate=self.filler, filler=self.predicate)
 
 

@@ -21,7 +21,7 @@ class Effect(StrEnum):
     NEUTRAL = "no effect"
 
     @classmethod
-    def between(cls, before: Counts, after: Counts) -> "Effect":
+    def between(cls, before: Counts, after: Counts) -> Effect:
         if after.f1 == before.f1:
             return cls.NEUTRAL
         return cls.HELPED if after.f1 > before.f1 else cls.HARMED

@@ -41,7 +41,7 @@ class Trial:
     _scores: dict[tuple[int, str, bool], DocumentScore] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, output: ParserOutput) -> "Trial":
+    def read(cls, output: ParserOutput) -> Trial:
         gold = list(load(output.gold))
         if output.ids:
             ids = (name.strip() for name in read_texts(output.ids))
@@ -50,7 +50,7 @@ class Trial:
         texts = list(read_texts(output.texts)) if output.texts else [one.text or "" for one in gold]
         return cls(output.parser, output.release, gold, texts, runs)
 
-    def where(self, keeps: Callable[[str | None, str], bool]) -> "Trial":
+    def where(self, keeps: Callable[[str | None, str], bool]) -> Trial:
         """The documents that are kept, by their ids and texts."""
         keep = [keeps(drs.id, text) for drs, text in zip(self.gold, self.texts, strict=True)]
         gold, texts = list(compress(self.gold, keep)), list(compress(self.texts, keep))

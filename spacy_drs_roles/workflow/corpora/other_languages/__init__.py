@@ -37,7 +37,7 @@ class Rules(NamedTuple):
     english: Leakage
 
     @classmethod
-    def read(cls, sources: Sources) -> "Rules":
+    def read(cls, sources: Sources) -> Rules:
         return cls(Leakage.read(sources, OTHER_LANGUAGES[0]), Leakage.read(sources, ENGLISH))
 
     def may_learn(self, name: str | None, text: str) -> bool:

@@ -100,7 +100,7 @@ def _layered(sources: Sources, lang: Lang, rules: Rules) -> Iterator[Occurrence]
                 yield Occurrence(form, form if is_pronoun else lemma, _GOLD, concepts)
 
 
-def _in_wiktionary(sources: Sources, lang: Lang, english: "_EnglishSenses") -> Iterator[Occurrence]:
+def _in_wiktionary(sources: Sources, lang: Lang, english: _EnglishSenses) -> Iterator[Occurrence]:
     """Wiktionary gives synsets. Each goes by the name that English texts use most."""
     names: dict[str, list[wordnet.Sense]] = defaultdict(list)
     for pos, suffix in wordnet.PARTS_OF_SPEECH.items():
@@ -154,7 +154,7 @@ def _concepts(one: drs.Drs) -> Iterator[tuple[str, Weights]]:
 
 
 def _of_translations(
-    sources: Sources, lang: Lang, rules: Rules, senses: "_EnglishSenses"
+    sources: Sources, lang: Lang, rules: Rules, senses: _EnglishSenses
 ) -> Iterator[_Meanings]:
     for english, other in translation_pairs(sources, lang, rules):
         yield _Meanings(_words(other, lang), list(senses.of_text(english)), _TRANSLATED)

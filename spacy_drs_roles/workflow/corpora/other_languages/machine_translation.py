@@ -1,4 +1,4 @@
-"""German translations of English texts, since the public data has them only in Dutch and Italian."""
+"""German translations of English texts, which the public data has only in Dutch and Italian."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
