@@ -41,7 +41,7 @@ WEIGHTS = {
 _WEIGHT_OF_OTHER_GOLD = 0.6  # the parsers of German, Dutch and Italian are further from perfect
 PULL = 3.0
 # The dev sentences are too short to show how much more the labeller errs in long ones.
-_CAUTION = {LONG_SENTENCE: -10.0}
+_CAUTION = {LONG_SENTENCE: -5.0}
 PRIOR = Calibration.blank(
     names=_CAUTION, concepts=_CAUTION, senses=_CAUTION, roles=_CAUTION | {LONG_DELETION: -20.0}
 )
