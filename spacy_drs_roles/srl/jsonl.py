@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from itertools import batched
 from typing import Any, TextIO
 
 from ..errors import InputError
@@ -17,11 +18,17 @@ Record = dict[str, Any]
 
 
 def to_dict(labelling: Labelling) -> Record:
+    fields = _lazy_record(labelling).items()
+    return {key: list(value) if isinstance(value, Iterator) else value for key, value in fields}
+
+
+def _lazy_record(labelling: Labelling) -> Record:
+    """The long lists are iterators."""
     record: Record = {} if labelling.id is None else {"id": labelling.id}
     record["text"] = labelling.text
-    record["tokens"] = list(labelling.tokens)
+    record["tokens"] = iter(labelling.tokens)
     negated = set(labelling.negated)
-    record["frames"] = [
+    record["frames"] = (
         {
             "predicate": frame.predicate,
             "sense": labelling.sense(frame.predicate),
@@ -30,19 +37,19 @@ def to_dict(labelling: Labelling) -> Record:
             "arguments": [_argument_to_dict(labelling, argument) for argument in frame.arguments],
         }
         for frame in labelling.frames
-    ]
+    )
+    candidates = (
+        {"predicate": pair.predicate, "head": pair.head, "labels": dict(pair.labels)}
+        for pair in labelling.candidates
+    )
+    senses = ({"token": token, "senses": dict(own)} for token, own in labelling.senses.items())
     offsets = list(labelling.offsets)
     optional = {
         "offsets": offsets if offsets != find_offsets(labelling.text, labelling.tokens) else None,
-        "candidates": [
-            {"predicate": pair.predicate, "head": pair.head, "labels": dict(pair.labels)}
-            for pair in labelling.candidates
-        ],
+        "candidates": candidates if labelling.candidates else None,
         "labels": None if labelling.label_set == PMB else labelling.label_set,
         "tags": labelling.tags,
-        "senses": [
-            {"token": token, "senses": dict(senses)} for token, senses in labelling.senses.items()
-        ],
+        "senses": senses if labelling.senses else None,
         "open_predicates": labelling.open_predicates,
         "open_heads": labelling.open_heads,
     }
@@ -247,11 +254,10 @@ def _pieces(record: Record) -> Iterator[str]:
     """The same line bit by bit: a book's would take hundreds of megabytes as one string."""
     for number, (key, value) in enumerate(record.items()):
         yield f'{", " if number else "{"}"{key}": '
-        if isinstance(value, list) and value:
-            for start in range(0, len(value), _ITEMS_AT_ONCE):
-                yield (", " if start else "[") + _encode(value[start : start + _ITEMS_AT_ONCE])[
-                    1:-1
-                ]
+        if isinstance(value, Iterator):
+            yield "["
+            for i, items in enumerate(batched(value, _ITEMS_AT_ONCE, strict=False)):
+                yield ", " * bool(i) + _encode(items)[1:-1]
             yield "]"
         else:
             yield _encode(value)
@@ -263,7 +269,7 @@ def dump(labellings: Iterable[Labelling], file: TextIO) -> int:
     count = 0
     for labelling in labellings:
         is_long = len(labelling.tokens) > _ITEMS_AT_ONCE
-        file.writelines(_pieces(to_dict(labelling)) if is_long else [dumps(labelling)])
+        file.writelines(_pieces(_lazy_record(labelling)) if is_long else [dumps(labelling)])
         file.write("\n")
         count += 1
     return count

@@ -86,7 +86,7 @@ def test_it_learns_across_tokenisations_and_reloads(kind, tiny_bert, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", sorted({path.stem for path in CONFIGS.glob("*.cfg")} - {"finishing"})
+    "name", sorted(path.stem for path in CONFIGS.glob("*.cfg") if "source" not in path.read_text())
 )
 def test_each_config_works_with_plain_spacy_commands(name, tiny_bert, tmp_path):
     data = tmp_path / "gold.spacy"

@@ -74,6 +74,13 @@ def test_teaching_resumes_and_shrinking_keeps_the_frames(train, cli, monkeypatch
     assert (spec["heads"], spec["inner_width"]) == (1, 48)
     assert roles(cut(texts[0])) == roles(small(texts[0]))
 
+    data = tmp_path / "gold.jsonl"
+    sets = "--paths.train", data, "--paths.dev", data, "--corpora.train.others", "[]"
+    for name in "finishing", "pruned", "pruned-finishing":
+        run = CONFIG.with_stem(name), "-o", tmp_path / name, "--paths.student", tmp_path / "cut"
+        assert cli("workflow", "train", *run, *sets, "--steps", 2).status == 0
+        assert roles(spacy.load(tmp_path / name / training.LAST)(texts[0])) == roles(cut(texts[0]))
+
 
 def test_a_save_that_is_interrupted_keeps_the_last_checkpoint(train, monkeypatch):
     rename, renamed = Path.rename, []

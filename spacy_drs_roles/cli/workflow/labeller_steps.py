@@ -39,6 +39,7 @@ def teach(
     texts: Annotated[Path, typer.Argument(help="A text a line, or gold as .jsonl.")],
     output: Output,
     limit: Annotated[int | None, typer.Option(min=1, help="Label only so many texts.")] = None,
+    skip: Annotated[int, typer.Option(min=0, help="Leave out so many texts first.")] = 0,
     gpu_id: GpuOption = -1,
 ) -> None:
     """Label texts for a student with the teachers' mean, which any gold overrules. It resumes.
@@ -47,7 +48,7 @@ def teach(
     """
     from ...workflow.labeller.distillation import read_lessons, teach
 
-    teach(teachers, read_lessons(texts, limit), output, gpu_id)
+    teach(teachers, read_lessons(texts, limit and skip + limit)[skip:], output, gpu_id)
 
 
 def prune(

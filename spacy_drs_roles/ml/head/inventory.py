@@ -1,11 +1,12 @@
 """What a labeller can say: its labels, tags and concepts, and which roles may share a frame."""
 
-import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from ...srl.decode import Conflicts, learn_conflicts
@@ -97,7 +98,7 @@ def encode_tag(name: str, word: str, value: str) -> str:
     word = _last_word(word)
     # One word of "pick_up" or "new~york" is enough to recognise it by.
     stem, part = max(
-        ((len(os.path.commonprefix([word, part])), part) for part in re.split("[_~ ]", value)),
+        ((sum(takewhile(bool, map(eq, word, part))), part) for part in re.split("[_~ ]", value)),
         key=lambda match: match[0],
     )
     is_same_word = stem >= 3 or part == word or stem == 2 and len(part) <= 4

@@ -197,7 +197,8 @@ def _sense_targets(
             weights.append(weight)
         start += len(options)
     index = torch.tensor([members, groups], dtype=torch.long, device=device)
-    return SenseTargets(table, *index, torch.tensor(weights, dtype=torch.float, device=device))
+    sizes = torch.tensor(weights, dtype=torch.float, device=device)
+    return SenseTargets(table, index[0], index[1], sizes)
 
 
 def _sense(reference: Labelling, token: int) -> Distribution:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -91,7 +92,7 @@ def prune(
 ) -> None:
     """Cut a trained labeller's encoder, keeping what matters most on the texts."""
     nlp = load_pipeline(student)
-    shims = _labeller(nlp).model.layers[0].shims
+    shims: list[Any] = _labeller(nlp).model.layers[0].shims
     if not shims or not isinstance(network := shims[0].network, PackedTransformer):
         raise DrsRolesError(f"only a PackedTransformer can be pruned, and {student} has none")
     network.prepare_training(dropout=0.0)
