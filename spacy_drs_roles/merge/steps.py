@@ -1,6 +1,6 @@
 """Carrying out edits, so that the DRS stays well-formed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -24,7 +24,8 @@ class Proposal(NamedTuple):
     step: Step
     needs: Sequence[object]  # what no other edit of the same round may touch
     features: Features
-    undoing: Features | None = None  # those of the opposite edit, if that would be proposed next
+    # Gives the features of the opposite edit, where that would be proposed next.
+    undoing: Callable[[], Features] | None = None
 
 
 def take_steps(drs: Drs, steps: Sequence[Step], release: Release | None) -> Merged:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
+from functools import partial
 from math import log, log1p
 
 from ...drs import Change, Concept, Link, Notation
@@ -154,7 +155,7 @@ def concept_proposals(
                     continue
                 undoing = None
                 if name in _alternatives(other, labelling, token):
-                    undoing = _features(_Rereading(node, new, old, alignment, passage))
+                    undoing = partial(_features, _Rereading(node, new, old, alignment, passage))
                 needs = [node, (CONCEPT, token)]
                 yield Proposal(_step(change, token), needs, _features(change), undoing)
 

@@ -123,9 +123,10 @@ def _occurrences(
     """Where the text has each name, whatever its case, spaces, punctuation and genitive."""
     found: dict[str, list[range]] = {name: [] for name in names}
     letters, longest = list(map(fingerprint, tokens)), max(map(len, names))
-    for start, first in enumerate(letters):
+    initials = {name[0] for name in names}
+    for start in (i for i, word in enumerate(letters) if word[:1] in initials):
         joined = ""
-        for end in range(start, min(len(letters), start + 3 * _MAX_WORDS)) if first else ():
+        for end in range(start, min(len(letters), start + 3 * _MAX_WORDS)):
             joined += letters[end]
             endings = [one for one in lang.words.genitive_markers if tokens[end].endswith(one)]
             for form in (joined, *(joined.removesuffix(fingerprint(one)) for one in endings)):

@@ -16,6 +16,8 @@ from .concept_edits import concept_proposals
 from .name_edits import name_proposals
 from .role_features import role_proposals
 
+_EVEN_ODDS = 0.5
+
 
 class Weighing:
     """A passage's roles wait until its names, concepts and senses are settled."""
@@ -81,7 +83,7 @@ class Weighing:
         steps = []
         used: set[object] = set()
         for confidence, (step, needs, *_) in sorted(weighed, key=itemgetter(0), reverse=True):
-            if confidence > 0.5 and used.isdisjoint(needs):
+            if confidence > _EVEN_ODDS and used.isdisjoint(needs):
                 used.update(needs)
                 edit = step.edit._replace(confidence=round(confidence, 4))
                 steps.append(Step(edit, step.changes))
@@ -91,7 +93,7 @@ class Weighing:
         """Zero where the opposite edit is surer, or the two would take turns for ever."""
         edit = proposal.step.edit
         confidence = self.calibration.confidence(edit, proposal.features)
-        if proposal.undoing is None:
+        if proposal.undoing is None or confidence <= _EVEN_ODDS:
             return confidence
         opposite = edit._replace(before=edit.after, after=edit.before)
-        return confidence * (confidence > self.calibration.confidence(opposite, proposal.undoing))
+        return confidence * (confidence > self.calibration.confidence(opposite, proposal.undoing()))
