@@ -33,8 +33,7 @@ workflows:
   accurate: [fetch, check-accurate, convert, train-accurate, gains-accurate]
   bundled:
     [fetch, check-bundled, convert, train-verbnet, train-accurate, teach,
-     train-student, finish-student, prune-student, finish-pruned,
-     bundle, fit-merger, gains, prose-scores]
+     train-student, finish-student, bundle, fit-merger, gains, prose-scores]
   multilingual:
     [fetch, check-multilingual, carry-over, train-multilingual, prune-multilingual,
      bundle-multilingual, fit-multilingual, gains-multilingual]
@@ -247,67 +246,15 @@ commands:
     deps: [configs/finishing.cfg, training/bundled/model-last]
     outputs: [training/finishing/model-last]
 
-  - name: prune-student
-    help: Cut the student to about half its work, and train it on its own labels from before the cut.
-    script:
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/train.jsonl --gpu-id ${vars.gpu_id} -o corpus/self-taught/pmb
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/unlabelled.txt --limit 70000 --gpu-id ${vars.gpu_id} -o corpus/self-taught/short
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/ewt-train.jsonl --gpu-id ${vars.gpu_id} -o corpus/self-taught/ewt
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/prose.txt --limit 16000 --gpu-id ${vars.gpu_id} -o corpus/self-taught/prose
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/propbank-examples.jsonl --limit 6000 --gpu-id ${vars.gpu_id} -o corpus/self-taught/examples
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/semcor.jsonl --limit 8000 --gpu-id ${vars.gpu_id} -o corpus/self-taught/semcor
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/wordnet-examples.jsonl --limit 16000 --gpu-id ${vars.gpu_id} -o corpus/self-taught/wordnet
-      - >-
-        ${vars.drs_roles} workflow prune training/finishing/model-last
-        corpus/train.jsonl corpus/ewt-train.jsonl corpus/prose.txt
-        --drop-layer 5 --heads 6 --inner-width 768 -o training/cut
-      - >-
-        ${vars.drs_roles} workflow train configs/pruned.cfg -o training/pruned
-        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
-    deps: [configs/pruned.cfg, training/finishing/model-last]
-    outputs: [training/pruned/model-last]
-
-  - name: finish-pruned
-    help: Train the pruned student a little further, on more texts.
-    script:
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/propbank-examples.jsonl --gpu-id ${vars.gpu_id} -o corpus/self-taught/all-examples
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last corpus/prose.txt
-        --skip 16000 --limit 20000 --gpu-id ${vars.gpu_id} -o corpus/self-taught/more-prose
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last corpus/unlabelled.txt
-        --skip 70000 --limit 25000 --gpu-id ${vars.gpu_id} -o corpus/self-taught/more-short
-      - >-
-        ${vars.drs_roles} workflow train configs/pruned-finishing.cfg -o training/final
-        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
-    deps: [configs/pruned-finishing.cfg, training/pruned/model-last]
-    outputs: [training/final/model-last]
-
   - name: bundle
     help: Replace the package's weights with the student's, and rebuild the merger's lexicon.
     script:
       - >-
-        ${vars.drs_roles} workflow bundle training/final/model-last -o training/compressed
+        ${vars.drs_roles} workflow bundle training/finishing/model-last -o training/compressed
         --weights ${vars.package}/labeller/model
       - >-
-        ${vars.drs_roles} workflow seen corpus/taught corpus/self-taught
-        corpus/silver.jsonl -o ${vars.package}/en/seen.bin
+        ${vars.drs_roles} workflow seen corpus/taught corpus/silver.jsonl
+        -o ${vars.package}/en/seen.bin
       - ${vars.drs_roles} workflow lexicon assets/pmb -o ${vars.package}/en/lexicon.json
 
   - name: fit-merger

@@ -76,9 +76,9 @@ def test_teaching_resumes_and_shrinking_keeps_the_frames(train, cli, monkeypatch
 
     data = tmp_path / "gold.jsonl"
     sets = "--paths.train", data, "--paths.dev", data, "--corpora.train.others", "[]"
-    for name in "finishing", "pruned", "pruned-finishing":
+    for name in "finishing", "multilingual-pruned":
         run = CONFIG.with_stem(name), "-o", tmp_path / name, "--paths.student", tmp_path / "cut"
-        assert cli("workflow", "train", *run, *sets, "--steps", 2).status == 0
+        assert cli("workflow", "train", *run, *sets, "--nlp.lang", "en", "--steps", 2).status == 0
         assert roles(spacy.load(tmp_path / name / training.LAST)(texts[0])) == roles(cut(texts[0]))
 
 

@@ -39,7 +39,6 @@ def teach(
     texts: Annotated[Path, typer.Argument(help="A text a line, or gold as .jsonl.")],
     output: Output,
     limit: Annotated[int | None, typer.Option(min=1, help="Label only so many texts.")] = None,
-    skip: Annotated[int, typer.Option(min=0, help="Leave out so many texts first.")] = 0,
     gpu_id: GpuOption = -1,
 ) -> None:
     """Label texts for a student with the teachers' mean, which any gold overrules. It resumes.
@@ -48,16 +47,13 @@ def teach(
     """
     from ...workflow.labeller.distillation import read_lessons, teach
 
-    teach(teachers, read_lessons(texts, limit and skip + limit)[skip:], output, gpu_id)
+    teach(teachers, read_lessons(texts, limit), output, gpu_id)
 
 
 def prune(
     student: Path,
     sets: Annotated[list[Path], typer.Argument(help="Typical texts, as .txt or .jsonl.")],
     output: Output,
-    drop_layer: Annotated[
-        list[int] | None, typer.Option(min=1, help="Counted from 1. May be repeated.")
-    ] = None,
     heads: Annotated[int, typer.Option(min=0, help="Attention heads to keep; 0 keeps all.")] = 0,
     inner_width: Annotated[int, typer.Option(min=0, help="Feed-forward units to keep.")] = 0,
 ) -> None:
@@ -68,7 +64,7 @@ def prune(
     from ...workflow.labeller.distillation import prune, read_lessons
 
     texts = [text for path in sets for text, _ in read_lessons(path, PRUNING_TEXTS)]
-    prune(student, texts, output, drop_layer or (), heads, inner_width)
+    prune(student, texts, output, heads, inner_width)
 
 
 def bundle(

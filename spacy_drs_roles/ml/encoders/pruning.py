@@ -1,7 +1,7 @@
 """Making an encoder smaller, before it is trained or trained again."""
 
 import json
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
@@ -48,13 +48,6 @@ def _words(languages: Sequence[str]) -> Iterator[str]:
     for language in languages:
         for word in DefaultDictionaryFactory().get_dictionary(language):
             yield from {word, word.capitalize()}
-
-
-def drop_blocks(network: PackedTransformer, dropped: Container[int]) -> None:
-    """Blocks are numbered from 1."""
-    kept = [block for number, block in enumerate(network.blocks, 1) if number not in dropped]
-    network.blocks = torch.nn.ModuleList(kept)
-    network.spec["depth"] = len(kept)
 
 
 @torch.no_grad()

@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 from ...batching import batches
 from ...errors import DrsRolesError
 from ...files import open_output, read_texts, replacing
-from ...ml.encoders.pruning import drop_blocks, prune_blocks
+from ...ml.encoders.pruning import prune_blocks
 from ...ml.encoders.transformer import PackedTransformer
 from ...ml.windows import make_batch
 from ...pipeline.corpus import by_text
@@ -82,21 +82,13 @@ def _taught(
         yield from gold.values()
 
 
-def prune(
-    student: Path,
-    texts: Sequence[str],
-    output: Path,
-    dropped_layers: Sequence[int],
-    heads: int,
-    inner_width: int,
-) -> None:
+def prune(student: Path, texts: Sequence[str], output: Path, heads: int, inner_width: int) -> None:
     """Cut a trained labeller's encoder, keeping what matters most on the texts."""
     nlp = load_pipeline(student)
     shims: list[Any] = _labeller(nlp).model.layers[0].shims
     if not shims or not isinstance(network := shims[0].network, PackedTransformer):
         raise DrsRolesError(f"only a PackedTransformer can be pruned, and {student} has none")
     network.prepare_training(dropout=0.0)
-    drop_blocks(network, dropped_layers)
     prune_blocks(network, make_batch(list(map(nlp.make_doc, texts))), heads, inner_width)
     _save(nlp, output)
 
