@@ -77,8 +77,10 @@ def integer_operations(model: str, path: str) -> tuple[float, float]:
     time = seconds(list, nlp.pipe(lines(path)))
     with torch.nn.modules.module.register_module_forward_pre_hook(count):
         list(nlp.pipe(lines(path)))
-    square = torch.ones(PEAK_SIZE, PEAK_SIZE, dtype=torch.int8)
-    best = min(seconds(torch._int_mm, square, square) for _ in range(10))
+    large, square = Dense(PEAK_SIZE, PEAK_SIZE), torch.ones(PEAK_SIZE, PEAK_SIZE)
+    large.compress()
+    with torch.inference_mode():
+        best = min(seconds(large, square) for _ in range(10))
     return sum(counts) / time / 1e9, 2 * PEAK_SIZE**3 / best / 1e9
 
 
