@@ -14,6 +14,11 @@ _ETAG_TIMEOUT = "HF_HUB_ETAG_TIMEOUT"
 os.environ[_ETAG_TIMEOUT] = str(min(int(os.environ.get(_ETAG_TIMEOUT, 10)), 600))
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test goes first, so that parallel workers finish together."""
+    items.sort(key=lambda item: item.path.name != "test_project.py")
+
+
 class Outcome(NamedTuple):
     status: int
     out: str
