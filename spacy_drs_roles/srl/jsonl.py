@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from itertools import batched
 from typing import Any, TextIO
 
+from ..batching import batches
 from ..errors import InputError
 from ..files import StrPath, read_lines
 from .frames import PMB, Argument, Candidate, Distribution, Frame, Labelling
@@ -256,7 +256,7 @@ def _pieces(record: Record) -> Iterator[str]:
         yield f'{", " if number else "{"}"{key}": '
         if isinstance(value, Iterator):
             yield "["
-            for i, items in enumerate(batched(value, _ITEMS_AT_ONCE, strict=False)):
+            for i, items in enumerate(batches(value, _ITEMS_AT_ONCE)):
                 yield ", " * bool(i) + _encode(items)[1:-1]
             yield "]"
         else:

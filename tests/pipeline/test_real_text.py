@@ -95,9 +95,9 @@ def test_a_2000_token_sentence_is_labelled_to_its_end(nlp):
     assert len(with_object.intersection(verbs)) >= 0.95 * len(verbs)
 
 
-def test_a_doc_of_several_batches_is_labelled_whole(nlp):
-    doc = nlp(" ".join([JUMP] * 5_000))
-    assert roles(doc) == JUMP_ROLES * 5_000
+def test_a_100000_word_doc_is_labelled_whole(nlp):
+    doc = nlp(" ".join([JUMP] * 20_000))
+    assert roles(doc) == JUMP_ROLES * 20_000
 
 
 def test_a_result_does_not_depend_on_its_batch_mates(nlp):
