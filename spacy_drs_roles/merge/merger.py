@@ -14,15 +14,12 @@ from .alignment.beliefs import has_probabilities
 from .calibration import Calibration, default_calibration
 from .edits import EDIT_KINDS, RELABEL, REPAIR, ROLE_KINDS, ROLES, STAGES, Edit, Merged
 from .inputs.mismatch import is_foreign
-from .passages import MIN_TOKENS_TO_CUT
 from .policies import Review
 from .policies.paper import PaperRules
 from .policies.weighing import Weighing
 from .repairing import repair_with_text
 from .rounds import settle
 from .settings import Matching, Policy, one_of, some_of
-
-_FRESH_LOOKS = 3
 
 
 class Merger:
@@ -125,11 +122,4 @@ class Merger:
         review = self.review(drs, labelling, kinds)
         if review is None:
             return Merged(drs, [], foreign=is_foreign(drs, labelling, self.lang))
-        merged = latest = settle(drs, review, self.release)
-        # Edits can move the cuts between passages, where a second merge would start.
-        for _ in range(_FRESH_LOOKS if len(labelling.tokens) >= MIN_TOKENS_TO_CUT else 0):
-            if not latest.edits or not (review := self.review(latest.drs, labelling, kinds)):
-                break
-            latest = settle(latest.drs, review, self.release)
-            merged = Merged(latest.drs, merged.edits + latest.edits)
-        return merged
+        return settle(drs, review, self.release)

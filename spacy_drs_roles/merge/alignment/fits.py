@@ -144,6 +144,8 @@ class KeyedWords:
 
     def part(self, start: int, end: int) -> KeyedWords:
         """These words alone, counted from the first."""
+        if end - start == len(self.tokens):
+            return self
         pronouns = {i - start: self.pronouns[i] for i in range(start, end) if i in self.pronouns}
         own = slice(start, end)
         tokens, keys = self.tokens[own], self._keys[own]

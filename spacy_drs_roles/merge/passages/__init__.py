@@ -1,23 +1,24 @@
 """A long document as passages, so that a further round costs only what was edited."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import itemgetter
 
-from ...drs import Anchor, Clause, Drs, Kind
+from ...drs import Anchor, Clause, Drs
 from ...drs.conventions import Conventions
-from ...drs.graph import CLAUSE_ROLE, EMBEDDINGS, PARTICIPANTS, Graph, Node
+from ...drs.graph import Graph
 from ...lang import Lang
 from ...srl.frames import Labelling, ScoredPair, scored_pairs
 from ..alignment.beliefs import Beliefs
 from ..alignment.fits import KeyedWords
 from .cuts import find_cuts
+from .parts import split_clauses
 
 Anchors = dict[Anchor, range]
 
 MIN_TOKENS_TO_CUT = 40  # a shorter document is quicker to align again
-_CONTENT = attrgetter("args", "name")
+_CONTENT = itemgetter(slice(Clause._fields.index("line")))  # a clause without its place in the file
 
 
 class Passage:
@@ -37,101 +38,67 @@ class Passage:
         self.start = start
         self.conventions = conventions
         self.guests: set[str] = set()  # the referents of earlier passages that its roles take
-        self.is_settled = False  # it needs no edit, and those of other passages cannot change that
+        self.is_settled = False  # it needs no edit, as long as its clauses stay the same
+        self._content: list[tuple] = []
+
+    def assign(self, clauses: list[Clause], guests: set[str]) -> None:
+        """Give it its part of the DRS, as that is now."""
+        content = list(map(_CONTENT, clauses))
+        self.is_settled &= content == self._content and guests == self.guests
+        self._content, self.guests = content, guests
 
 
 class Passages:
     """The passages of one document, through all rounds of edits."""
 
     def __init__(
-        self,
-        drs: Drs,
-        labelling: Labelling,
-        anchors: Anchors,
-        conventions: Conventions,
-        lang: Lang,
+        self, labelling: Labelling, anchors: Anchors, conventions: Conventions, lang: Lang
     ) -> None:
-        words, pairs = KeyedWords.of(labelling, lang), scored_pairs(labelling)
-        cuts = []
-        if len(labelling.tokens) >= MIN_TOKENS_TO_CUT:
-            graph = Graph(drs.clauses)
+        self._words, self._pairs = KeyedWords.of(labelling, lang), scored_pairs(labelling)
+        self._anchors, self._conventions = anchors, conventions
+        self._starts: Sequence[int] = ()
+        self._passages: dict[tuple[int, int], Passage] = {}  # by their tokens
+
+    def unsettled(self, drs: Drs) -> Iterator[tuple[Passage, Graph]]:
+        """The passages that may need edits, each with its part of the DRS.
+
+        Edits can move the cuts, so they are found anew, just as a second merge would find them.
+        """
+        graph = Graph(drs.clauses)
+        nodes, cuts = [], []
+        if len(self._words.tokens) >= MIN_TOKENS_TO_CUT:
             nodes = [node for node in graph.nodes.values() if node.box]
-            cuts = list(find_cuts(nodes, words, pairs))
-        if not cuts:
-            self._passages = [Passage(words, pairs, anchors, 0, conventions)]
-            return
+            cuts = list(find_cuts(nodes, self._words, self._pairs))
         firsts, starts = zip((0, 0), *cuts, strict=True)
-        self._passages = [
-            Passage(*text, conventions) for text in _split(words, pairs, anchors, starts)
-        ]
-        self._referents = [
-            [node.variable for node in nodes[first:last]]
-            for first, last in pairwise((*firsts, len(nodes)))
-        ]
-        self._homes = {name: i for i, names in enumerate(self._referents) for name in names}
-        self._homes |= dict.fromkeys(PARTICIPANTS, 0)
-        self._descriptions = self._describe(drs, nodes)
-
-    def unsettled(self, clauses: Iterable[Clause]) -> Iterator[tuple[Passage, Graph]]:
-        """The passages that may need edits, each with its part of the DRS that has these roles."""
-        if len(self._passages) == 1:
-            yield self._passages[0], Graph(clauses)
+        if starts != self._starts:
+            self._cut_text(starts)
+        if not cuts:
+            (whole,) = self._passages.values()
+            yield whole, graph
             return
-        links: list[list[Clause]] = [[] for _ in self._passages]
-        homes = self._homes
-        for clause in self._links(clauses):
-            # A role between two passages belongs to the later, which mentions the referent again.
-            source, target = clause.args
-            links[homes[source] if homes[source] > homes[target] else homes[target]].append(clause)
-        for index, passage in enumerate(self._passages):
+        parts = split_clauses(drs, nodes, firsts)
+        for passage, (clauses, guests) in zip(self._passages.values(), parts, strict=True):
+            passage.assign(clauses, guests)
             if not passage.is_settled:
-                # A draft does not know where its roles will be written.
-                yield passage, self._graph(index, sorted(links[index], key=_CONTENT))
+                yield passage, Graph(clauses)
 
-    def _graph(self, index: int, links: list[Clause]) -> Graph:
-        """A guest stands before the first referent that it has a role with."""
-        guests_of: dict[str, list[str]] = {}
-        homes, order = self._homes, self._referents[index]
-        for clause in links:
-            first, second = clause.args
-            if homes[first] != homes[second]:
-                own, other = (first, second) if homes[first] == index else (second, first)
-                if other not in PARTICIPANTS:
-                    guests_of.setdefault(own, []).append(other)
-        self._passages[index].guests = set(chain.from_iterable(guests_of.values()))
-        if guests_of:
-            order = [*dict.fromkeys(n for own in order for n in (*guests_of.get(own, ()), own))]
-        return Graph(chain(*map(self._descriptions.__getitem__, order), links))
-
-    def _links(self, clauses: Iterable[Clause]) -> list[Clause]:
-        """The roles that the merger may edit."""
-        role, ends = Kind.ROLE, self._homes
-        return [
-            clause
-            for clause in clauses
-            if clause.kind is role
-            and clause.args[1] in ends
-            and clause.args[0] in ends
-            and clause.name != CLAUSE_ROLE
-        ]
-
-    def _describe(self, drs: Drs, nodes: Sequence[Node]) -> dict[str, list[Clause]]:
-        """The clauses that make each referent's node. No edit changes them."""
-        embeddings = {clause.box: clause for clause in drs.clauses if clause.name in EMBEDDINGS}
-        descriptions = {
-            node.variable: [embeddings[node.box]] if node.is_clause else [] for node in nodes
+    def _cut_text(self, starts: Sequence[int]) -> None:
+        """A passage whose two cuts have stayed is kept."""
+        words, old = self._words, self._passages
+        spans = pairwise((*starts, len(words.tokens)))
+        parts = _split(words, self._pairs, self._anchors, starts)
+        self._starts = starts
+        self._passages = {
+            span: old.get(span) or Passage(words.part(*span), *part, span[0], self._conventions)
+            for span, part in zip(spans, parts, strict=True)
         }
-        links = set(map(id, self._links(drs.clauses)))
-        concept, relation = Kind.CONCEPT, Kind.RELATION
-        for clause in drs.clauses:
-            if clause.kind is not relation and id(clause) not in links:
-                descriptions.get(clause.args[clause.kind is concept], []).append(clause)
-        return descriptions
 
 
 def _split(
     words: KeyedWords, pairs: list[ScoredPair], anchors: Anchors, starts: Sequence[int]
-) -> Iterator[tuple[KeyedWords, list[ScoredPair], Anchors, int]]:
+) -> Iterator[tuple[list[ScoredPair], Anchors]]:
+    if len(starts) == 1:
+        return iter([(pairs, anchors)])
     ends = (*starts[1:], len(words.tokens))
     own_pairs: list[list[ScoredPair]] = [[] for _ in starts]
     for predicate, head, labels in pairs:
@@ -143,4 +110,4 @@ def _split(
         for index in {bisect_right(starts, token) - 1 for token in tokens}:
             start, end = starts[index], min(tokens.stop, ends[index])
             own_anchors[index][anchor] = range(max(0, tokens.start - start), end - start)
-    return zip(map(words.part, starts, ends), own_pairs, own_anchors, starts, strict=True)
+    return zip(own_pairs, own_anchors, strict=True)

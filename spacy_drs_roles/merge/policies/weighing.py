@@ -32,12 +32,10 @@ class Weighing:
         kinds: Set[str],
     ) -> None:
         self.labelling = labelling
-        self.anchors = anchors
-        self.conventions = conventions
         self.lang = lang
         self.calibration = calibration
         self.kinds = kinds
-        self._passages: Passages | None = None
+        self._passages = Passages(labelling, anchors, conventions, lang)
 
     def next_steps(self, drs: Drs) -> list[Step]:
         steps = []
@@ -45,8 +43,6 @@ class Weighing:
             own = self._choose(self._of_words(*part)) or self._choose(self._of_roles(*part))
             part[1].is_settled = not own
             steps += own
-        if any(step.edit.kind not in ROLE_KINDS for step in steps):
-            self._passages = None  # they rest on the concepts and the names
         return steps
 
     def proposals(self, drs: Drs) -> Iterator[Proposal]:
@@ -56,11 +52,7 @@ class Weighing:
             yield from self._of_roles(*part)
 
     def _aligned(self, drs: Drs) -> Iterator[tuple[Alignment, Passage]]:
-        if self._passages is None:
-            self._passages = Passages(
-                drs, self.labelling, self.anchors, self.conventions, self.lang
-            )
-        for passage, graph in self._passages.unsettled(drs.clauses):
+        for passage, graph in self._passages.unsettled(drs):
             yield Alignment(graph, passage.words, passage.beliefs, passage.anchors), passage
 
     def _of_words(self, alignment: Alignment, passage: Passage) -> Iterator[Proposal]:
