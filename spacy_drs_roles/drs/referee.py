@@ -1,6 +1,7 @@
 """The checks of Referee, the PMB's judge of clause notation."""
 
 import re
+from functools import lru_cache
 
 from ..errors import InputError
 from .digraphs import Arc, find_cycle, reachable, successors, topological_order
@@ -18,6 +19,7 @@ _HOLDS_BOXES = frozenset({*NESTING, "DRS", "Proposition"})
 _Variables = tuple[tuple[str, ...], tuple[tuple[str, str], ...], tuple[ProblemKind, str] | None]
 
 
+@lru_cache(maxsize=1 << 14)  # most clauses recur to the letter
 def _variables(
     is_concept: bool, box: str, name: str, args: tuple[str, ...], release: Release
 ) -> _Variables:

@@ -19,7 +19,7 @@ BYTE_ORDER_MARK = "\ufeff"
 MAX_LINE_LENGTH = 1_000_000
 UNDECODED_NAMES = "backslashreplace"  # how a file name that is not UTF-8 is written
 
-_NOT_TEXT = re.compile("[\x00\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def check_one_standard_input(*paths: StrPath | None) -> None:
@@ -61,7 +61,7 @@ def read_raw_lines(path: StrPath, limit: int = MAX_LINE_LENGTH) -> Iterator[tupl
         for number, line in enumerate(iter(lambda: file.readline(limit + 3), ""), 1):
             if len(line.rstrip("\r\n")) > limit:
                 raise InputError(f"the line is longer than {limit:,} characters", path, number)
-            if _NOT_TEXT.search(line):
+            if "\0" in line or (not line.isascii() and _UNDECODED.search(line)):
                 raise InputError("this is not UTF-8 text; save the file as UTF-8", path, number)
             yield number, line
 
