@@ -49,7 +49,7 @@ def is_lemma(lemma: str) -> bool:
     return lemma in _table("senses.tsv")
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 12)
 def senses(lemma: str) -> tuple[Sense, ...]:
     """The senses of a lemma such as `give_up`, in all parts of speech."""
     found = []

@@ -11,6 +11,8 @@ from .quantisation import INT7_MAX, INT8_MAX, IntegerProduct, quantise_rows
 # Without these instructions torch emulates bfloat16, far more slowly than it runs float32.
 HAS_BFLOAT16_KERNEL = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
+_ALL = slice(None)
+
 
 def bfloat16_where_faster(device: torch.device, wanted: bool) -> AbstractContextManager:
     if device.type == "cuda":
@@ -34,10 +36,10 @@ class Compressible(nn.Module):
     def assign(self, weight: Tensor, scale: Tensor | None) -> None:
         self.weight = nn.Parameter(weight, requires_grad=scale is None)
         self.scale = scale
-        self._kernel: Any = None
+        self._kernels: dict[Any, Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**super().__getstate__(), "_kernel": None}  # packed for this processor
+        return {**super().__getstate__(), "_kernels": {}}  # packed for this processor
 
     def compress(self) -> None:
         if self.scale is None:
@@ -60,9 +62,9 @@ class Embeddings(Compressible):
 
     def add_up(self, ids: Tensor) -> Tensor:
         """[n, bag] to [n, width]. Row 0 is padding."""
-        if self.scale is not None and (self._kernel is None or self._kernel.device != ids.device):
-            self._kernel = self.weight * self.scale
-        weight = self.weight if self._kernel is None else self._kernel
+        if self.scale is not None and ids.device not in self._kernels:
+            self._kernels[ids.device] = self.weight * self.scale
+        weight = self._kernels.get(ids.device, self.weight)
         # Row 0 stays zero. Without a padding row to skip, torch takes a much quicker path.
         padding = 0 if self.training else None
         return nn.functional.embedding_bag(ids, weight, mode="sum", padding_idx=padding)
@@ -85,9 +87,10 @@ class Dense(Compressible):
         self.assign(torch.cat([weight[:output], added, weight[output:]]), None)
         self.bias = nn.Parameter(torch.cat([biases[:output], added[:, 0] + bias, biases[output:]]))
 
-    def forward(self, rows: Tensor) -> Tensor:
+    def forward(self, rows: Tensor, outputs: slice = _ALL) -> Tensor:
         if self.scale is None:
-            return nn.functional.linear(rows, self.weight, self.bias)
-        if self._kernel is None or self._kernel.scale.device != rows.device:
-            self._kernel = IntegerProduct(self.weight, self.scale)
-        return self._kernel(rows, self.bias)
+            return nn.functional.linear(rows, self.weight[outputs], self.bias[outputs])
+        if (key := (outputs, rows.device)) not in self._kernels:
+            parts = self.weight[outputs], self.scale[outputs], self.bias.detach()[outputs]
+            self._kernels[key] = IntegerProduct(*parts)
+        return self._kernels[key](rows)

@@ -15,8 +15,8 @@ from .head.inventory import Inventory
 from .shim import NetworkShim
 from .windows import WINDOW_WORDS, Batch, Window
 
-ENCODED_WORDS = 10_000
-CHUNK_WORDS = 1024
+ENCODED_WORDS = 2700
+CHUNK_WORDS = 900
 SPAN_REACH = 64
 
 

@@ -10,6 +10,7 @@ INT8_MAX = 127
 # Without VNNI, x86 adds two products in 16 bits, which overflows unless weights have 7.
 INT7_MAX = 63
 _OFFSET = 128  # the kernels take unsigned inputs
+_WHOLE = 2.0**23  # adding it rounds a float32, and leaves the integer in its lowest bits
 
 _CPU = torch.cpu.get_capabilities()
 HAS_INT8_KERNEL = bool(_CPU.get("avx2")) and hasattr(torch.ops.onednn, "qlinear_pointwise")
@@ -38,13 +39,14 @@ class IntegerProduct:
     Processors without oneDNN's kernels multiply the same integers in float32.
     """
 
-    def __init__(self, weight: Tensor, scale: Tensor) -> None:
+    def __init__(self, weight: Tensor, scale: Tensor, bias: Tensor) -> None:
+        self.bias = bias
         self.has_kernel = HAS_INT8_KERNEL and weight.is_cpu
         if self.has_kernel and not HAS_VNNI and weight.abs().max() > INT7_MAX:
             weight, scale = quantise_rows(weight * scale, INT7_MAX)  # version 1 stored 8 bits
         self.scale = scale.flatten() / INT8_MAX
         # A whole row, since torch does not vectorise over two scalars.
-        self.half_up = scale.new_full(weight.shape[1:], _OFFSET + 0.5)
+        self.zero = scale.new_full(weight.shape[1:], _WHOLE + _OFFSET)
         if self.has_kernel:
             self.weight = torch.ops.onednn.qlinear_prepack(weight, None)
             self.zeros = torch.zeros(len(weight), dtype=torch.long)
@@ -52,14 +54,14 @@ class IntegerProduct:
         else:
             self.weight = weight.t().contiguous().float()
 
-    def __call__(self, rows: Tensor, bias: Tensor) -> Tensor:
+    def __call__(self, rows: Tensor) -> Tensor:
         peaks = _peaks(rows)
-        integers = torch.addcdiv(self.half_up, rows, peaks, value=INT8_MAX).short()
+        rounded = torch.addcdiv(self.zero, rows, peaks, value=INT8_MAX)
         if self.has_kernel:
-            products = self._multiply(integers.byte())  # far quicker than straight from floats
+            products = self._multiply(rounded.view(torch.int32).byte())
         else:
-            products = (integers.sub_(_OFFSET).float() @ self.weight).mul_(self.scale)
-        return torch.addcmul(bias, products, peaks, out=products)
+            products = (rounded.sub_(self.zero) @ self.weight).mul_(self.scale)
+        return torch.addcmul(self.bias, products, peaks, out=products)
 
     def _multiply(self, integers: Tensor) -> Tensor:
         height, width = integers.shape

@@ -112,14 +112,13 @@ class NetworkShim(Shim):
         if "checksum" in message and message["checksum"] != _checksum(message):  # since version 2
             raise ValueError("the checksum does not match")
         spec: Any = srsly.json_loads(message["spec"])
-        # Loading must not use up the caller's random numbers.
-        with torch.random.fork_rng(devices=[]):
+        with torch.device("meta"):  # which takes no memory, and none of the caller's random numbers
             network = self.network_type(**spec)
         tensors = safetensors.torch.load(message["tensors"])
         for name, layer in network.compressibles():
             if f"{name}.scale" in tensors:
                 layer.assign(tensors[f"{name}.weight"], tensors[f"{name}.scale"])
-        network.load_state_dict(tensors)
+        network.load_state_dict(tensors, assign=True)
         self.set_network(network)
         return self
 

@@ -41,7 +41,8 @@ class Batch(NamedTuple):
 
 def make_batch(docs: Sequence[Doc], window_words: int = WINDOW_WORDS) -> Batch:
     windows = [window for i, doc in enumerate(docs) for window in _windows(doc, i, window_words)]
-    windows.sort(key=lambda window: len(window.words))
+    # The longest come first, so that the memory that they free can hold the later ones.
+    windows.sort(key=lambda window: -len(window.words))
     return Batch(docs, windows)
 
 

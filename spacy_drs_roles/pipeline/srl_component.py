@@ -19,6 +19,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from ..batching import batches
 from ..errors import DrsRolesError, InputError
 from ..garbage import collection_paused
+from ..ml.encoders.transformer import PackedTransformer
 from ..ml.head import RoleHead, Wanted
 from ..ml.head.decoding import decode
 from ..ml.head.inventory import Inventory, labels_in
@@ -32,7 +33,7 @@ from .bundled import BUNDLED_ENCODER, BUNDLED_WEIGHTS
 from .corpus import references
 from .docs import set_roles, set_spans
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 BATCH_WORDS = 8192  # bounds memory, whatever the batch size and the length of the Docs
 SAMPLE_DOCS = 500  # on which an encoder is pruned
 
@@ -84,6 +85,14 @@ class RoleLabeller(TrainablePipe):
     def head(self) -> RoleHead:
         self._load_bundled_if_empty()
         return _shims(self.model)[0].network
+
+    @property
+    def transformer(self) -> PackedTransformer:
+        self._load_bundled_if_empty()
+        encoder = self.model.layers[0]
+        if encoder.name != "packed_transformer":
+            raise DrsRolesError(f"this needs a PackedTransformer, but {self.name} has none")
+        return _shims(encoder)[0].network
 
     @property
     def _language(self) -> str:
@@ -254,6 +263,10 @@ class RoleLabeller(TrainablePipe):
             version, self.cfg["version"] = self.cfg["version"], FORMAT_VERSION
             if version > FORMAT_VERSION:
                 raise DrsRolesError("this drs_srl was saved by a later spacy-drs-roles; upgrade")
+
+
+def labeller_of(nlp: Language) -> RoleLabeller:
+    return next(pipe for _, pipe in nlp.pipeline if isinstance(pipe, RoleLabeller))
 
 
 def _shims(model: Model) -> list[NetworkShim]:

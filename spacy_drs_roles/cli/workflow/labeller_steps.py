@@ -54,17 +54,33 @@ def prune(
     student: Path,
     sets: Annotated[list[Path], typer.Argument(help="Typical texts, as .txt or .jsonl.")],
     output: Output,
-    heads: Annotated[int, typer.Option(min=0, help="Attention heads to keep; 0 keeps all.")] = 0,
-    inner_width: Annotated[int, typer.Option(min=0, help="Feed-forward units to keep.")] = 0,
+    heads: Annotated[
+        str, typer.Option(metavar="N[,N…]", help="Attention heads to keep in all layers, or each.")
+    ] = "0",
+    inner_width: Annotated[
+        str, typer.Option(metavar="N[,N…]", help="Feed-forward units to keep. 0 keeps all.")
+    ] = "0",
+    whole_words: Annotated[
+        bool, typer.Option("--whole-words", help="Add up each word's pieces before the layers.")
+    ] = False,
 ) -> None:
     """Make a trained labeller smaller and quicker. It then needs some more training.
 
     Example: drs-roles workflow prune model-last corpus/train.jsonl --heads 6 -o training/cut
     """
+    sizes = _sizes(heads, "--heads"), _sizes(inner_width, "--inner-width")
+
     from ...workflow.labeller.distillation import prune, read_lessons
 
     texts = [text for path in sets for text, _ in read_lessons(path, PRUNING_TEXTS)]
-    prune(student, texts, output, heads, inner_width)
+    prune(student, texts, output, *sizes, whole_words)
+
+
+def _sizes(given: str, option: str) -> list[int]:
+    numbers = [part.strip() for part in given.split(",")]
+    if not all(map(str.isdecimal, numbers)):
+        raise typer.BadParameter("give a whole number, or several with commas", param_hint=option)
+    return list(map(int, numbers))
 
 
 def bundle(

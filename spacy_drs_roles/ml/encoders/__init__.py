@@ -118,7 +118,7 @@ def _initialize_transformer(model: Any, X: Batch, Y: None = None) -> None:
     )
     if model.attrs["languages"]:
         network = prune_vocabulary(network, model.attrs["languages"])
-    prune_blocks(network, X, inner_width=model.attrs["inner_width"])
+    prune_blocks(network, X, inner_width=[model.attrs["inner_width"]])
     model.shims[0].set_network(network)
 
 

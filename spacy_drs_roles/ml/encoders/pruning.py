@@ -52,23 +52,29 @@ def _words(languages: Sequence[str]) -> Iterator[str]:
 
 @torch.no_grad()
 def prune_blocks(
-    network: PackedTransformer, sample: Batch, heads: int = 0, inner_width: int = 0
+    network: PackedTransformer,
+    sample: Batch,
+    heads: Sequence[int] = (0,),
+    inner_width: Sequence[int] = (0,),
 ) -> None:
     """Keep the heads and the feed-forward units that move each block's output most on the sample.
 
-    A number that is 0, or not under the network's own, keeps all.
+    Give a number for each block, or one for all. 0, or more than the block has, keeps all.
     """
     spec = network.spec
-    heads = min(heads or spec["heads"], spec["heads"])
-    inner_width = min(inner_width or spec["inner_width"], spec["inner_width"])
-    for block in network.blocks:
+    for name, wanted in ("heads", heads), ("inner_width", inner_width):
+        if len(wanted) not in (1, spec["depth"]):
+            cause = f"{name} has {len(wanted)} numbers, but the encoder has {spec['depth']} layers"
+            raise DrsRolesError(cause)
+    for i, block in enumerate(network.blocks):
         assert isinstance(block, EncoderBlock)
-        if heads < spec["heads"]:
-            kept = _keep_inputs(block.mix, network, sample, heads, block.head_width)
+        if 0 < (count := heads[i % len(heads)]) < spec["heads"][i]:
+            kept = _keep_inputs(block.mix, network, sample, count, block.head_width)
             _keep_outputs(block.attend, torch.arange(len(block.attend.bias)).view(3, -1)[:, kept])
-        if inner_width < spec["inner_width"]:
-            _keep_outputs(block.widen, _keep_inputs(block.narrow, network, sample, inner_width, 1))
-    spec.update(heads=heads, inner_width=inner_width)
+            spec["heads"][i] = count
+        if 0 < (count := inner_width[i % len(inner_width)]) < spec["inner_width"][i]:
+            _keep_outputs(block.widen, _keep_inputs(block.narrow, network, sample, count, 1))
+            spec["inner_width"][i] = count
 
 
 def _keep_inputs(

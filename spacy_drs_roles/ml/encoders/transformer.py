@@ -21,7 +21,7 @@ from ..windows import Batch
 MAX_PIECES_A_WORD = 8
 MAX_POSITIONS = 482  # part of the stored format; later pieces share the last
 CASES = 3  # lower case, a capital, all capitals
-CHUNK_PIECES = 512  # small enough for the processor's cache
+CHUNK_ROWS = 960  # small enough for the processor's cache
 MAX_CACHED_WORDS = 50_000
 
 # Our names for the parts of a Hugging Face layer.
@@ -36,8 +36,12 @@ _PRETRAINED_PARTS = {
 
 class _Sentence(NamedTuple):
     pieces: list[int]  # each is its id times CASES, plus its word's case
-    picks: list[int]  # the piece that stands for each word
+    positions: list[int]  # each piece's; those that share one are added up
+    picks: Sequence[int]  # the position that stands for each word
     first_row: int
+
+    def length(self) -> int:
+        return self.positions[-1] + 1
 
 
 class EncoderBlock(nn.Module):
@@ -54,14 +58,14 @@ class EncoderBlock(nn.Module):
         self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout()
 
-    def forward(self, pieces: Tensor, runs: list[tuple[int, int]]) -> Tensor:
-        """pieces: [n, width]. runs: (count, length) for each run of equally long sentences.
+    def forward(self, rows: Tensor, runs: list[tuple[int, int]]) -> Tensor:
+        """rows: [n, width]. runs: (count, length) for each run of equally long sentences.
 
-        Any pieces after the runs are filler.
+        Any rows after the runs are filler.
         """
-        context = _attend(self.attend(pieces).view(len(pieces), 3, -1, self.head_width), runs)
-        pieces = self.mix_norm(pieces + self.dropout(self.mix(context)))
-        return self.norm(pieces + self.dropout(self.narrow(gelu(self.widen(pieces)))))
+        context = _attend(self.attend(rows).view(len(rows), 3, -1, self.head_width), runs)
+        rows = self.mix_norm(rows + self.dropout(self.mix(context)))
+        return self.norm(rows + self.dropout(self.narrow(gelu(self.widen(rows)))))
 
 
 def _attend(projections: Tensor, runs: list[tuple[int, int]]) -> Tensor:
@@ -83,6 +87,8 @@ class PackedTransformer(Network):
 
     With `marks_case`, each piece also gets a vector for its word's capitals, which an uncased
     tokenizer drops. Version 1 had none. `head_width` is 0 where the heads share all of `width`.
+    `heads` and `inner_width` have a number for each block, or one for all. With `whole_words`, the
+    blocks read one vector for each word, and no closing piece.
     """
 
     def __init__(
@@ -91,16 +97,18 @@ class PackedTransformer(Network):
         tokenizer: str,
         vocabulary: int,
         width: int,
-        inner_width: int,
-        heads: int,
+        inner_width: int | list[int],
+        heads: int | list[int],
         depth: int,
         epsilon: float,
         frozen_layers: int = 0,
         mixed_precision: bool = True,
         marks_case: bool = False,
         head_width: int = 0,
+        whole_words: bool = False,
     ) -> None:
-        head_width = head_width or width // heads
+        heads, inner_width = (numpy.broadcast_to(n, depth).tolist() for n in (heads, inner_width))
+        head_width = head_width or width // heads[0]
         super().__init__(
             tokenizer=tokenizer,
             vocabulary=vocabulary,
@@ -113,6 +121,7 @@ class PackedTransformer(Network):
             mixed_precision=mixed_precision,
             marks_case=marks_case,
             head_width=head_width,
+            whole_words=whole_words,
         )
         self.width = width
         self.frozen_layers, self.mixed_precision = frozen_layers, mixed_precision
@@ -126,7 +135,8 @@ class PackedTransformer(Network):
         self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout()
         self.blocks = nn.ModuleList(
-            EncoderBlock(width, inner_width, heads, head_width, epsilon) for _ in range(depth)
+            EncoderBlock(width, *sizes, head_width, epsilon)
+            for sizes in zip(inner_width, heads, strict=True)
         )
         self._cache: dict[str, tuple[list[int], int]] = {}
 
@@ -178,46 +188,58 @@ class PackedTransformer(Network):
         for window in batch.windows:
             sentences.append(self._split(window.words, first_row))
             first_row += len(window.words)
-        sentences.sort(key=lambda sentence: len(sentence.pieces))
-        limit = CHUNK_PIECES if self.device.type == "cpu" and not self.training else inf
+        sentences.sort(key=_Sentence.length)
+        limit = CHUNK_ROWS if self.device.type == "cpu" and not self.training else inf
         vectors = self.norm.weight.new_empty(first_row, self.width)
         with bfloat16_where_faster(self.device, self.mixed_precision and self.pieces.scale is None):
-            for chunk in batches(sentences, total=limit, size=lambda one: len(one.pieces)):
+            for chunk in batches(sentences, total=limit, size=_Sentence.length):
                 rows, encoded = self._encode(chunk)
                 vectors[rows] = encoded.float()
         return vectors
 
     def _encode(self, sentences: Sequence[_Sentence]) -> tuple[Tensor, Tensor]:
         pieces: list[int] = []
+        slots: list[int] = []
         positions: list[int] = []
         picked: list[int] = []
         rows: list[int] = []
         for sentence in sentences:
-            picked += [len(pieces) + pick for pick in sentence.picks]
-            rows += range(sentence.first_row, sentence.first_row + len(sentence.picks))
-            positions += range(len(sentence.pieces))
+            start = len(positions)
             pieces += sentence.pieces
-        runs = [(len(list(run)), size) for size, run in groupby(len(s.pieces) for s in sentences)]
-        filler = [0] * (usual_height(len(pieces)) - len(pieces))
-        ids = numpy.array([pieces + filler, positions + filler])
-        inputs = torch.from_numpy(ids).to(self.device)
-        hidden = self.pieces(inputs[0] // CASES)
-        hidden = hidden + self.positions(inputs[1].clamp(max=MAX_POSITIONS - 1))
-        if self.cases:
-            hidden = hidden + self.cases(inputs[0] % CASES)
-        hidden = self.dropout(self.norm(hidden))
+            slots += [start + position for position in sentence.positions]
+            picked += [start + pick for pick in sentence.picks]
+            rows += range(sentence.first_row, sentence.first_row + len(sentence.picks))
+            positions += range(sentence.length())
+        positions += [0] * (usual_height(len(positions)) - len(positions))
+        hidden = self._embed(*map(self._tensor, (pieces, slots, positions)))
+        runs = [(len(list(run)), size) for size, run in groupby(map(_Sentence.length, sentences))]
         for block in self.blocks:
             hidden = block(hidden, runs)
-        outputs = torch.from_numpy(numpy.array([rows, picked])).to(self.device)
-        return outputs[0], hidden.index_select(0, outputs[1])
+        return self._tensor(rows), hidden.index_select(0, self._tensor(picked))
+
+    def _tensor(self, numbers: list[int]) -> Tensor:
+        return torch.from_numpy(numpy.array(numbers)).to(self.device)
+
+    def _embed(self, pieces: Tensor, slots: Tensor, positions: Tensor) -> Tensor:
+        """Each piece is added to its slot, and each slot has a position."""
+        vectors = self.pieces(pieces // CASES)
+        if self.cases:
+            vectors = vectors + self.cases(pieces % CASES)
+        vectors = vectors * slots.bincount()[slots, None].rsqrt()
+        hidden = self.positions(positions.clamp(max=MAX_POSITIONS - 1)).index_add(0, slots, vectors)
+        return self.dropout(self.norm(hidden))
 
     def _split(self, words: list[str], first_row: int) -> _Sentence:
-        pieces, picks = [self.opener * CASES], []
-        for word in words:
+        pieces, positions, picks = [self.opener * CASES], [0], []
+        for position, word in enumerate(words, 1):
             added, pick = self._cache.get(word) or self._split_word(word)
             picks.append(len(pieces) + pick)
+            positions += [position] * len(added)
             pieces += added
-        return _Sentence([*pieces, self.closer * CASES], picks, first_row)
+        if self.spec["whole_words"]:
+            return _Sentence(pieces, positions, range(1, len(words) + 1), first_row)
+        pieces.append(self.closer * CASES)
+        return _Sentence(pieces, list(range(len(pieces))), picks, first_row)
 
     def _split_word(self, word: str) -> tuple[list[int], int]:
         # The last piece with a letter stands for the word, so that "New York" gets the same

@@ -109,9 +109,8 @@ class RoleHead(Network):
         unary = self.unary(vectors).view(len(vectors), -1, 2)
         pairs, limits = self._beam(unary.detach(), windows, wanted)
         with bfloat16_where_faster(self.device, self.training):
-            sizes = [2 * self.hidden, 2 * self.hidden, 2 * SPAN_WIDTH]
-            as_predicate, as_head, span_keys = self.project(vectors).float().split(sizes, -1)
-            hidden = self._pair(as_predicate, as_head, pairs)
+            span_keys = self.project(vectors, slice(4 * self.hidden, None)).float()
+            hidden = self._pair(vectors, pairs)
             roles = self.roles(hidden).float()
             tags = {n: self.tags[n](vectors).float() for n in wanted.tags if n in self.tags}
         if wanted.gold_pairs is None:
@@ -127,19 +126,29 @@ class RoleHead(Network):
             senses = self.senses(vectors, windows, wanted.options)
         return Scores(windows, unary, pairs, roles, spanned, spans, tags, senses)
 
-    def _pair(self, as_predicate: Tensor, as_head: Tensor, pairs: Tensor) -> Tensor:
+    def _pair(self, vectors: Tensor, pairs: Tensor) -> Tensor:
         """Returns [pairs, hidden]."""
         by_distance = self.distances(torch.arange(2 * MAX_DISTANCE + 1, device=self.device))
+        distances = (pairs[:, 1] - pairs[:, 0]).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
+        as_predicate, predicates = self._project(vectors, pairs, 0)
+        as_head, heads = self._project(vectors, pairs, 1)
+        filler = usual_height(len(pairs)) - len(pairs)
+        padded = pad(torch.stack([predicates, heads, distances]), (0, filler * bool(len(pairs))))
         parts = []
-        padded = pad(pairs, (0, 0, 0, usual_height(len(pairs)) - len(pairs)))
-        for chunk in [padded] if self.training else padded.split(CHUNK_PAIRS):
-            predicates, heads = chunk.T.contiguous()
+        for predicates, heads, distances in (
+            [padded] if self.training else padded.split(CHUNK_PAIRS, 1)
+        ):
             predicate, predicate_factor = as_predicate.index_select(0, predicates).chunk(2, -1)
             head, head_factor = as_head.index_select(0, heads).chunk(2, -1)
-            distances = (heads - predicates).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
             hidden = by_distance.index_select(0, distances).add_(predicate).add_(head)
             parts.append(gelu(hidden.addcmul_(predicate_factor, head_factor)))
         return torch.cat(parts)[: len(pairs)]
+
+    def _project(self, vectors: Tensor, pairs: Tensor, side: int) -> tuple[Tensor, Tensor]:
+        """The vectors of the few words that are on this side of a pair, and each pair's row."""
+        words, rows = pairs[:, side].unique(return_inverse=True)
+        outputs = slice(2 * self.hidden * side, 2 * self.hidden * (side + 1))
+        return self.project(vectors.index_select(0, words), outputs).float(), rows
 
     def _beam(
         self, unary: Tensor, windows: Sequence[Window], wanted: Wanted

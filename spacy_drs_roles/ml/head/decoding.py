@@ -1,9 +1,11 @@
 """From the head's scores to labellings."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, groupby
 from math import log
 from operator import attrgetter
+from sys import intern
 from typing import NamedTuple
 
 import numpy
@@ -109,9 +111,18 @@ def _decode_frames(
     return predicates
 
 
-def _rounded(probabilities: numpy.ndarray) -> list[float]:
+def _with_probabilities(
+    names: Iterable[str], probabilities: numpy.ndarray
+) -> Iterator[tuple[str, float]]:
     """Rounding down keeps a distribution from adding up to more than 1."""
-    return (numpy.floor(probabilities.astype(float) * 10**DECIMALS) / 10**DECIMALS).tolist()
+    rounded = numpy.floor(probabilities.astype(float) * 10**DECIMALS) / 10**DECIMALS
+    return map(_shared, names, rounded.tolist())
+
+
+@lru_cache(maxsize=1 << 15)
+def _shared(name: str, probability: float) -> tuple[str, float]:
+    """A long document has each of these many times."""
+    return name, probability
 
 
 def _scored_pairs(
@@ -131,7 +142,7 @@ def _scored_pairs(
     ids, probabilities = ids[order], probabilities[order]
     kept, starts, counts = numpy.unique(pairs, return_index=True, return_counts=True)
     ends = starts + counts.clip(max=MAX_LABELS_A_PAIR)
-    labels = tuple(zip(map(names.__getitem__, ids.tolist()), _rounded(probabilities), strict=True))
+    labels = tuple(_with_probabilities(map(names.__getitem__, ids.tolist()), probabilities))
     span_indices = numpy.searchsorted(scores.spanned.cpu().numpy(), kept)
     # Labels may split a role's probability, so the best one stands for them all against "no role".
     to_beat = probabilities[starts] * table[kept, 0] / (1 - table[kept, 0])
@@ -206,8 +217,8 @@ def _tags(
                 if likely[0][0] == OTHER_CONCEPT:
                     lemmas[row] = numbers[row] = None
                 else:
-                    lemmas[row], pos, number = likely[0][0].rsplit(".", 2)
-                    numbers[row] = f"{pos}.{number}"
+                    lemma, pos, number = likely[0][0].rsplit(".", 2)
+                    lemmas[row], numbers[row] = intern(lemma), intern(f"{pos}.{number}")
         yield from (("concept", lemmas), ("sense", numbers))
 
 
@@ -221,16 +232,14 @@ def _likely_senses(scores: SenseScores) -> dict[int, list[tuple[str, float]]]:
     kept = kept[numpy.argsort(-probabilities[kept], kind="stable")]
     starts = numpy.cumsum([words * width, *map(len, scores.options)])
     rows = numpy.searchsorted(starts, kept, "right") - 1
+    names = [
+        scores.common[index % width] if row < 0 else scores.options[row][own]
+        for index, row, own in numpy.stack([kept, rows, kept - starts[rows]], 1).tolist()
+    ]
     found: dict[int, list[tuple[str, float]]] = {}
-    for index, row, own, probability in zip(
-        kept.tolist(),
-        rows.tolist(),
-        (kept - starts[rows]).tolist(),
-        _rounded(probabilities[kept]),
-        strict=True,
-    ):
-        name = scores.common[index % width] if row < 0 else scores.options[row][own]
-        found.setdefault(index // width if row < 0 else row, []).append((name, probability))
+    senses = _with_probabilities(names, probabilities[kept])
+    for row, sense in zip(numpy.where(rows < 0, kept // width, rows).tolist(), senses, strict=True):
+        found.setdefault(row, []).append(sense)
     return found
 
 

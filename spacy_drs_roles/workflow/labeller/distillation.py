@@ -7,21 +7,18 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...batching import batches
-from ...errors import DrsRolesError
 from ...files import open_output, read_texts, replacing
 from ...ml.encoders.pruning import prune_blocks
-from ...ml.encoders.transformer import PackedTransformer
 from ...ml.windows import make_batch
 from ...pipeline.corpus import by_text
 from ...pipeline.docs import on_tokens_of, to_labelling
 from ...pipeline.loading import load_pipeline
-from ...pipeline.srl_component import BATCH_WORDS, RoleLabeller
+from ...pipeline.srl_component import BATCH_WORDS, RoleLabeller, labeller_of
 from ...srl import jsonl
 from ...srl.frames import PMB, PROPBANK, Labelling
 from .pooling import average, overrule
@@ -44,7 +41,7 @@ def teach(
 ) -> None:
     """Write the teachers' mean probabilities, in shards. Finished shards stay."""
     pipelines = [load_pipeline(teacher, gpu_id) for teacher in teachers]
-    labellers = list(map(_labeller, pipelines))
+    labellers = list(map(labeller_of, pipelines))
     identity = b"".join((teacher / "meta.json").read_bytes() for teacher in teachers)
     shards = {}
     for number, shard in enumerate(batches(lessons, SHARD_TEXTS)):
@@ -82,13 +79,19 @@ def _taught(
         yield from gold.values()
 
 
-def prune(student: Path, texts: Sequence[str], output: Path, heads: int, inner_width: int) -> None:
+def prune(
+    student: Path,
+    texts: Sequence[str],
+    output: Path,
+    heads: Sequence[int],
+    inner_width: Sequence[int],
+    whole_words: bool = False,
+) -> None:
     """Cut a trained labeller's encoder, keeping what matters most on the texts."""
     nlp = load_pipeline(student)
-    shims: list[Any] = _labeller(nlp).model.layers[0].shims
-    if not shims or not isinstance(network := shims[0].network, PackedTransformer):
-        raise DrsRolesError(f"only a PackedTransformer can be pruned, and {student} has none")
+    network = labeller_of(nlp).transformer
     network.prepare_training(dropout=0.0)
+    network.spec["whole_words"] |= whole_words
     prune_blocks(network, make_batch(list(map(nlp.make_doc, texts))), heads, inner_width)
     _save(nlp, output)
 
@@ -96,7 +99,7 @@ def prune(student: Path, texts: Sequence[str], output: Path, heads: int, inner_w
 def bundle(student: Path, pipeline: Path, weights: Path | None) -> None:
     """Compress a labeller, and save it with a merger. `weights` gets the bare model as well."""
     nlp = load_pipeline(student)
-    labeller = _labeller(nlp)
+    labeller = labeller_of(nlp)
     labeller.compress()
     nlp.add_pipe("drs_merger")
     _save(nlp, pipeline)
@@ -108,7 +111,3 @@ def bundle(student: Path, pipeline: Path, weights: Path | None) -> None:
 def _save(nlp: Language, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(path)
-
-
-def _labeller(nlp: Language) -> RoleLabeller:
-    return next(pipe for _, pipe in nlp.pipeline if isinstance(pipe, RoleLabeller))
