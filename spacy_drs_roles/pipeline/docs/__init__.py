@@ -1,6 +1,8 @@
 """Between Docs and `Labelling`s."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from sys import intern
 from typing import Any
 
 from spacy.attrs import IDX, ORTH, SPACY
@@ -76,9 +78,10 @@ def to_labelling(doc: Doc) -> Labelling:
     labelling = get_roles(doc) or Labelling("", [], [])
     columns: Any = doc.to_array([ORTH, IDX, SPACY]).reshape(-1, 3).T
     hashes, labelling.offsets, spaces = columns.tolist()
-    labelling.tokens = list(map(doc.vocab.strings.__getitem__, hashes))
-    words = zip(labelling.tokens, spaces, strict=True)
-    labelling.text = "".join([word + " " if space else word for word, space in words])
+    # A long text has each word many times.
+    labelling.tokens = list(map(intern, map(doc.vocab.strings.__getitem__, hashes)))
+    words = zip(labelling.tokens, map(("", " ").__getitem__, spaces), strict=True)
+    labelling.text = "".join(chain.from_iterable(words))
     labelling.id = doc.user_data.get(ID_KEY)
     return labelling
 
