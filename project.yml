@@ -33,7 +33,8 @@ workflows:
   accurate: [fetch, check-accurate, convert, train-accurate, gains-accurate]
   bundled:
     [fetch, check-bundled, convert, train-verbnet, train-accurate, teach,
-     train-student, finish-student, bundle, fit-merger, gains, prose-scores]
+     train-student, finish-student, reteach, prune-student, bundle,
+     fit-merger, gains, prose-scores]
   multilingual:
     [fetch, check-multilingual, carry-over, train-multilingual, prune-multilingual,
      bundle-multilingual, fit-multilingual, gains-multilingual]
@@ -246,14 +247,54 @@ commands:
     deps: [configs/finishing.cfg, training/bundled/model-last]
     outputs: [training/finishing/model-last]
 
+  - name: reteach
+    help: Label more of each set with that student, under whatever gold it has.
+    script:
+      - >-
+        ${vars.drs_roles} workflow teach training/finishing/model-last
+        corpus/train.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/pmb
+      - >-
+        ${vars.drs_roles} workflow teach training/finishing/model-last
+        corpus/ewt-train.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/ewt
+      - >-
+        ${vars.drs_roles} workflow teach training/finishing/model-last
+        corpus/propbank-examples.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/examples
+      - >-
+        ${vars.drs_roles} workflow teach training/finishing/model-last
+        corpus/prose.txt --gpu-id ${vars.gpu_id} -o corpus/retaught/prose
+      - >-
+        ${vars.drs_roles} workflow teach training/finishing/model-last
+        corpus/unlabelled.txt --limit 100000 --gpu-id ${vars.gpu_id} -o corpus/retaught/short
+      - >-
+        ${vars.drs_roles} workflow teach training/finishing/model-last
+        corpus/semcor.jsonl --limit 14000 --gpu-id ${vars.gpu_id} -o corpus/retaught/semcor
+      - >-
+        ${vars.drs_roles} workflow teach training/finishing/model-last
+        corpus/wordnet-examples.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/wordnet
+    deps: [training/finishing/model-last]
+    outputs: [corpus/retaught]
+
+  - name: prune-student
+    help: Halve its encoder, and train it to imitate what it was.
+    script:
+      - >-
+        ${vars.drs_roles} workflow prune training/finishing/model-last
+        corpus/train.jsonl corpus/ewt-train.jsonl corpus/prose.txt --whole-words
+        --heads 6,8,6,5,5,3 --inner-width 640,640,576,512,448,384 -o training/cut
+      - >-
+        ${vars.drs_roles} workflow train configs/pruned.cfg -o training/pruned
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
+    deps: [configs/pruned.cfg, training/finishing/model-last, corpus/retaught]
+    outputs: [training/pruned/model-last]
+
   - name: bundle
     help: Replace the package's weights with the student's, and rebuild the merger's lexicon.
     script:
       - >-
-        ${vars.drs_roles} workflow bundle training/finishing/model-last -o training/compressed
+        ${vars.drs_roles} workflow bundle training/pruned/model-last -o training/compressed
         --weights ${vars.package}/labeller/model
       - >-
-        ${vars.drs_roles} workflow seen corpus/taught corpus/silver.jsonl
+        ${vars.drs_roles} workflow seen corpus/taught corpus/retaught corpus/silver.jsonl
         -o ${vars.package}/en/seen.bin
       - ${vars.drs_roles} workflow lexicon assets/pmb -o ${vars.package}/en/lexicon.json
 

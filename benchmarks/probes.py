@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from importlib.metadata import distribution
 from itertools import repeat
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -14,7 +15,8 @@ from spacy.tokens import Doc
 
 from spacy_drs_roles.batching import batches
 
-WARM_UP = ["The committee sent its report to the minister on Monday."] * 4
+# WordNet lacks one of these words, so the lemmatiser gets loaded too.
+WARM_UP = ["The committee sent its report to the minister, who retweeted it on Monday."] * 4
 WARM_UP_DRS = "committee.n.01 send.v.01 Agent -1 Topic +1 report.n.01"
 TURN_TEXTS = 500
 PEAK_SIZE = 2048
@@ -49,6 +51,9 @@ def words_a_second(path: str, calls: str, *pipelines: str) -> list[float]:
         our_pipeline(*name.rsplit(":", 2)) if ":" in name else spacy.load(name)
         for name in pipelines
     ]
+    for nlp in loaded:
+        if "drs_merger" in nlp.pipe_names:
+            nlp.disable_pipe("drs_merger")
     words, times = [0] * len(loaded), [0.0] * len(loaded)
     for turn, texts in enumerate([WARM_UP, *batches(lines(path), TURN_TEXTS)]):
         for i, nlp in enumerate(loaded):
@@ -70,12 +75,12 @@ def integer_operations(model: str, path: str) -> tuple[float, float]:
     nlp = our_pipeline(model)
     counts = []
 
-    def count(layer: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
+    def count(layer: torch.nn.Module, inputs: tuple[torch.Tensor, ...], output: Any) -> None:
         if isinstance(layer, Dense):
-            counts.append(2 * len(inputs[0]) * layer.weight.numel())
+            counts.append(2 * inputs[0].shape[1] * output.numel())
 
     time = seconds(list, nlp.pipe(lines(path)))
-    with torch.nn.modules.module.register_module_forward_pre_hook(count):
+    with torch.nn.modules.module.register_module_forward_hook(count):
         list(nlp.pipe(lines(path)))
     large, square = Dense(PEAK_SIZE, PEAK_SIZE), torch.ones(PEAK_SIZE, PEAK_SIZE)
     large.compress()

@@ -1,6 +1,5 @@
 """The bundled weights for German, Dutch and Italian, on what those languages do."""
 
-import re
 from functools import cache
 
 import pytest
@@ -8,6 +7,7 @@ import spacy
 from labeller_builder import roles
 
 from spacy_drs_roles.errors import DrsRolesError
+from spacy_drs_roles.lang import wordnet
 
 
 @cache
@@ -21,7 +21,7 @@ def pipeline(lang):
 @pytest.mark.parametrize(
     ("lang", "text", "verb", "lemma", "heads"),
     [
-        ("de", "Das Konzert fängt morgen an.", "fängt", "begin|start", {"Konzert", "morgen"}),
+        ("de", "Das Konzert fängt morgen an.", "fängt", "begin", {"Konzert", "morgen"}),
         (
             "de",
             "Er hat im Garten einen Apfelbaum gepflanzt.",
@@ -39,7 +39,8 @@ def test_a_verb_gets_its_english_concept_and_its_arguments(lang, text, verb, lem
     doc = pipeline(lang)(text)
     assert {head for predicate, _, head, _ in roles(doc) if predicate == verb} == heads
     frame = next(frame for frame in doc._.frames if frame.predicate.text == verb)
-    assert re.match(rf"({lemma})\.v\.", frame.sense)
+    synsets = {sense.synset for sense in wordnet.senses(lemma) if sense.pos == "v"}
+    assert wordnet.sense(frame.sense).synset in synsets
 
 
 @pytest.mark.parametrize(

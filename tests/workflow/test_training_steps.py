@@ -5,6 +5,7 @@ import pytest
 import spacy
 from labeller_builder import gold_labellings, roles
 
+from spacy_drs_roles.ml.windows import make_batch
 from spacy_drs_roles.srl import jsonl
 from spacy_drs_roles.srl.frames import ANY_ROLE, Argument, Candidate, Frame
 from spacy_drs_roles.srl.tokens import from_words
@@ -67,11 +68,11 @@ def test_teaching_resumes_and_shrinking_keeps_the_frames(train, cli, monkeypatch
     assert roles(small(texts[0])) == roles(spacy.load(teacher)(texts[0])) != []
     assert small.pipe_names == ["drs_srl", "drs_merger"]
 
-    cuts = "--heads", 1, "--inner-width", 48, "-o", tmp_path / "cut"
+    cuts = "--heads", 1, "--inner-width", "48,56", "-o", tmp_path / "cut"
     assert cli("workflow", "prune", tmp_path / "small", tmp_path / "gold.jsonl", *cuts).status == 0
     cut = spacy.load(tmp_path / "cut")
-    spec = cut.get_pipe("drs_srl").model.layers[0].shims[0].network.spec
-    assert (spec["heads"], spec["inner_width"]) == (1, 48)
+    spec = cut.get_pipe("drs_srl").transformer.spec
+    assert (spec["heads"], spec["inner_width"]) == ([1, 1], [48, 56])
     assert roles(cut(texts[0])) == roles(small(texts[0]))
 
     data = tmp_path / "gold.jsonl"
@@ -80,6 +81,39 @@ def test_teaching_resumes_and_shrinking_keeps_the_frames(train, cli, monkeypatch
         run = CONFIG.with_stem(name), "-o", tmp_path / name, "--paths.student", tmp_path / "cut"
         assert cli("workflow", "train", *run, *sets, "--nlp.lang", "en", "--steps", 2).status == 0
         assert roles(spacy.load(tmp_path / name / training.LAST)(texts[0])) == roles(cut(texts[0]))
+
+
+def test_imitation_brings_a_pruned_encoder_back_to_its_teacher(train, cli, tmp_path):
+    assert train(30).status == 0
+    teacher, cut, data = tmp_path / "run" / training.LAST, tmp_path / "cut", tmp_path / "gold.jsonl"
+    cuts = "--whole-words", "--heads", 1, "--inner-width", 8
+    assert cli("workflow", "prune", teacher, data, *cuts, "-o", cut).status == 0
+    batch = make_batch([spacy.blank("en")(one.text) for one in gold_labellings()])
+
+    def vectors(path):
+        return spacy.load(path).get_pipe("drs_srl").transformer(batch)
+
+    def distance_after_training(weight):
+        output = tmp_path / f"imitated-{weight}"
+        done = cli(
+            *("workflow", "train", CONFIG.with_stem("pruned"), "-o", output, "--steps", 20),
+            *("--paths.train", data, "--paths.dev", data, "--corpora.train.others", "[]"),
+            *("--paths.student", cut, "--paths.teacher", teacher),
+            *("--training.before_update.weight", weight),
+        )
+        assert done.status == 0
+        return (vectors(output / training.LAST) - vectors(teacher)).norm()
+
+    untrained = (vectors(cut) - vectors(teacher)).norm()
+    assert distance_after_training(10) < 0.9 * min(untrained, distance_after_training(0))
+
+
+@pytest.mark.parametrize(("sizes", "cause"), [("1,2,3", "has 3 numbers"), ("1;2", "--heads")])
+def test_pruning_refuses_sizes_that_do_not_fit(train, cli, tmp_path, sizes, cause):
+    assert train(3).status == 0
+    inputs = tmp_path / "run" / training.LAST, tmp_path / "gold.jsonl"
+    done = cli("workflow", "prune", *inputs, "--heads", sizes, "-o", tmp_path / "cut")
+    assert done.status != 0 and cause in done.err and not (tmp_path / "cut").exists()
 
 
 def test_a_save_that_is_interrupted_keeps_the_last_checkpoint(train, monkeypatch):
