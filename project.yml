@@ -33,8 +33,8 @@ workflows:
   accurate: [fetch, check-accurate, convert, train-accurate, gains-accurate]
   bundled:
     [fetch, check-bundled, convert, train-verbnet, train-accurate, teach,
-     train-student, finish-student, reteach, prune-student, bundle,
-     fit-merger, gains, prose-scores]
+     train-student, finish-student, bundle, fit-merger, gains, prose-scores]
+  quick: [fetch, check-quick, convert, reteach, train-quick]
   multilingual:
     [fetch, check-multilingual, carry-over, train-multilingual, prune-multilingual,
      bundle-multilingual, fit-multilingual, gains-multilingual]
@@ -69,6 +69,11 @@ commands:
       - >-
         ${vars.drs_roles} workflow check configs/verbnet.cfg configs/accurate.cfg configs/bundled.cfg
         --set "paths.verbnet=${vars.verbnet}" --gpu-id ${vars.gpu_id}
+
+  - name: check-quick
+    help: Check that the workflow `quick` has what it needs.
+    script:
+      - ${vars.drs_roles} workflow check configs/quick.cfg --gpu-id ${vars.gpu_id}
 
   - name: check-multilingual
     help: Check that the workflow `multilingual` has what it needs.
@@ -247,54 +252,14 @@ commands:
     deps: [configs/finishing.cfg, training/bundled/model-last]
     outputs: [training/finishing/model-last]
 
-  - name: reteach
-    help: Label more of each set with that student, under whatever gold it has.
-    script:
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/train.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/pmb
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/ewt-train.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/ewt
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/propbank-examples.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/examples
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/prose.txt --gpu-id ${vars.gpu_id} -o corpus/retaught/prose
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/unlabelled.txt --limit 100000 --gpu-id ${vars.gpu_id} -o corpus/retaught/short
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/semcor.jsonl --limit 14000 --gpu-id ${vars.gpu_id} -o corpus/retaught/semcor
-      - >-
-        ${vars.drs_roles} workflow teach training/finishing/model-last
-        corpus/wordnet-examples.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/wordnet
-    deps: [training/finishing/model-last]
-    outputs: [corpus/retaught]
-
-  - name: prune-student
-    help: Halve its encoder, and train it to imitate what it was.
-    script:
-      - >-
-        ${vars.drs_roles} workflow prune training/finishing/model-last
-        corpus/train.jsonl corpus/ewt-train.jsonl corpus/prose.txt --whole-words
-        --heads 6,8,6,5,5,3 --inner-width 640,640,576,512,448,384 -o training/cut
-      - >-
-        ${vars.drs_roles} workflow train configs/pruned.cfg -o training/pruned
-        --steps ${vars.steps} --gpu-id ${vars.gpu_id}
-    deps: [configs/pruned.cfg, training/finishing/model-last, corpus/retaught]
-    outputs: [training/pruned/model-last]
-
   - name: bundle
     help: Replace the package's weights with the student's, and rebuild the merger's lexicon.
     script:
       - >-
-        ${vars.drs_roles} workflow bundle training/pruned/model-last -o training/compressed
+        ${vars.drs_roles} workflow bundle training/finishing/model-last -o training/compressed
         --weights ${vars.package}/labeller/model
       - >-
-        ${vars.drs_roles} workflow seen corpus/taught corpus/retaught corpus/silver.jsonl
+        ${vars.drs_roles} workflow seen corpus/taught corpus/silver.jsonl
         -o ${vars.package}/en/seen.bin
       - ${vars.drs_roles} workflow lexicon assets/pmb -o ${vars.package}/en/lexicon.json
 
@@ -303,10 +268,54 @@ commands:
     script:
       - ${vars.drs_roles} workflow fit-merger assets/pmb -o ${vars.package}/en/calibration.json
 
+  - name: reteach
+    help: Label each set with the bundled model, under whatever gold it has.
+    script:
+      - >-
+        python -c "from spacy_drs_roles.pipeline.loading import load_pipeline;
+        load_pipeline().to_disk('training/unpruned')"
+      - >-
+        ${vars.drs_roles} workflow teach training/unpruned
+        corpus/train.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/pmb
+      - >-
+        ${vars.drs_roles} workflow teach training/unpruned
+        corpus/ewt-train.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/ewt
+      - >-
+        ${vars.drs_roles} workflow teach training/unpruned
+        corpus/propbank-examples.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/examples
+      - >-
+        ${vars.drs_roles} workflow teach training/unpruned
+        corpus/prose.txt --gpu-id ${vars.gpu_id} -o corpus/retaught/prose
+      - >-
+        ${vars.drs_roles} workflow teach training/unpruned
+        corpus/unlabelled.txt --limit 100000 --gpu-id ${vars.gpu_id} -o corpus/retaught/short
+      - >-
+        ${vars.drs_roles} workflow teach training/unpruned
+        corpus/semcor.jsonl --limit 14000 --gpu-id ${vars.gpu_id} -o corpus/retaught/semcor
+      - >-
+        ${vars.drs_roles} workflow teach training/unpruned
+        corpus/wordnet-examples.jsonl --gpu-id ${vars.gpu_id} -o corpus/retaught/wordnet
+    deps: [corpus/train.jsonl]
+    outputs: [training/unpruned, corpus/retaught]
+
+  - name: train-quick
+    help: Halve the bundled encoder, train it to imitate what it was, and compress it.
+    script:
+      - >-
+        ${vars.drs_roles} workflow prune training/unpruned
+        corpus/train.jsonl corpus/ewt-train.jsonl corpus/prose.txt --whole-words
+        --heads 6,8,6,5,5,3 --inner-width 640,640,576,512,448,384 -o training/cut
+      - >-
+        ${vars.drs_roles} workflow train configs/quick.cfg
+        --steps ${vars.steps} --gpu-id ${vars.gpu_id} -o training/imitating
+      - ${vars.drs_roles} workflow bundle training/imitating/model-last -o training/quick
+    deps: [configs/quick.cfg, corpus/retaught]
+    outputs: [training/quick]
+
   - name: carry-over
     help: Rebuild the other languages' lexicons and sets, and carry English labels over translations.
     script:
-      - ${vars.drs_roles} workflow translations assets/pmb -o ${vars.package}
+      - ${vars.drs_roles} workflow translations -o ${vars.package} assets/pmb
       - ${vars.drs_roles} workflow corpus assets/pmb -o corpus
       - ${vars.drs_roles} workflow carry-over assets/pmb -o corpus
     deps: [assets/pmb]

@@ -8,6 +8,9 @@ import sys
 import zipfile
 from pathlib import Path
 
+import srsly
+from weasel.util import load_project_config
+
 ROOT = Path(__file__).parents[1]
 IN_OTHER_LANGUAGES = """
 import spacy
@@ -27,6 +30,14 @@ def python(*arguments, cwd, env=None):
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def test_filling_in_variables_keeps_each_command_apart(tmp_path):
+    """spaCy joins a line that ends with a variable to one that starts with a variable."""
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    configs = srsly.read_yaml(ROOT / "project.yml"), load_project_config(tmp_path)
+    written, filled = ({c["name"]: len(c["script"]) for c in one["commands"]} for one in configs)
+    assert filled == written
 
 
 def test_the_workflow_runs_from_data_to_package(shared, tmp_path):

@@ -10,7 +10,6 @@ INT8_MAX = 127
 # Without VNNI, x86 adds two products in 16 bits, which overflows unless weights have 7.
 INT7_MAX = 63
 _OFFSET = 128  # the kernels take unsigned inputs
-_WHOLE = 2.0**23  # adding it rounds a float32, and leaves the integer in its lowest bits
 
 _CPU = torch.cpu.get_capabilities()
 HAS_INT8_KERNEL = bool(_CPU.get("avx2")) and hasattr(torch.ops.onednn, "qlinear_pointwise")
@@ -46,7 +45,7 @@ class IntegerProduct:
             weight, scale = quantise_rows(weight * scale, INT7_MAX)  # version 1 stored 8 bits
         self.scale = scale.flatten() / INT8_MAX
         # A whole row, since torch does not vectorise over two scalars.
-        self.zero = scale.new_full(weight.shape[1:], _WHOLE + _OFFSET)
+        self.half_up = scale.new_full(weight.shape[1:], _OFFSET + 0.5)
         if self.has_kernel:
             self.weight = torch.ops.onednn.qlinear_prepack(weight, None)
             self.zeros = torch.zeros(len(weight), dtype=torch.long)
@@ -56,11 +55,11 @@ class IntegerProduct:
 
     def __call__(self, rows: Tensor) -> Tensor:
         peaks = _peaks(rows)
-        rounded = torch.addcdiv(self.zero, rows, peaks, value=INT8_MAX)
+        integers = torch.addcdiv(self.half_up, rows, peaks, value=INT8_MAX).short()
         if self.has_kernel:
-            products = self._multiply(rounded.view(torch.int32).byte())
+            products = self._multiply(integers.byte())  # far quicker than straight from floats
         else:
-            products = (rounded.sub_(self.zero) @ self.weight).mul_(self.scale)
+            products = (integers.sub_(_OFFSET).float() @ self.weight).mul_(self.scale)
         return torch.addcmul(self.bias, products, peaks, out=products)
 
     def _multiply(self, integers: Tensor) -> Tensor:

@@ -96,7 +96,7 @@ def test_imitation_brings_a_pruned_encoder_back_to_its_teacher(train, cli, tmp_p
     def distance_after_training(weight):
         output = tmp_path / f"imitated-{weight}"
         done = cli(
-            *("workflow", "train", CONFIG.with_stem("pruned"), "-o", output, "--steps", 20),
+            *("workflow", "train", CONFIG.with_stem("quick"), "-o", output, "--steps", 20),
             *("--paths.train", data, "--paths.dev", data, "--corpora.train.others", "[]"),
             *("--paths.student", cut, "--paths.teacher", teacher),
             *("--training.before_update.weight", weight),

@@ -79,7 +79,8 @@ def to_labelling(doc: Doc) -> Labelling:
     columns: Any = doc.to_array([ORTH, IDX, SPACY]).reshape(-1, 3).T
     hashes, labelling.offsets, spaces = columns.tolist()
     # A long text has each word many times.
-    labelling.tokens = list(map(intern, map(doc.vocab.strings.__getitem__, hashes)))
+    strings: Any = doc.vocab.strings
+    labelling.tokens = [intern(strings[key]) for key in hashes]
     words = zip(labelling.tokens, map(("", " ").__getitem__, spaces), strict=True)
     labelling.text = "".join(chain.from_iterable(words))
     labelling.id = doc.user_data.get(ID_KEY)
