@@ -222,11 +222,11 @@ class PackedTransformer(Network):
 
     def _embed(self, pieces: Tensor, slots: Tensor, positions: Tensor) -> Tensor:
         """Each piece is added to its slot, and each slot has a position."""
-        vectors = self.pieces(pieces // CASES)
+        shares = slots.bincount()[slots, None].rsqrt()
+        hidden = self.positions(positions.clamp(max=MAX_POSITIONS - 1))
+        hidden = hidden.index_add(0, slots, self.pieces(pieces // CASES) * shares)
         if self.cases:
-            vectors = vectors + self.cases(pieces % CASES)
-        vectors = vectors * slots.bincount()[slots, None].rsqrt()
-        hidden = self.positions(positions.clamp(max=MAX_POSITIONS - 1)).index_add(0, slots, vectors)
+            hidden = hidden.index_add(0, slots, self.cases(pieces % CASES) * shares)
         return self.dropout(self.norm(hidden))
 
     def _split(self, words: list[str], first_row: int) -> _Sentence:
