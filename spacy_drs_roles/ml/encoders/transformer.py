@@ -222,7 +222,7 @@ class PackedTransformer(Network):
 
     def _embed(self, pieces: Tensor, slots: Tensor, positions: Tensor) -> Tensor:
         """Each piece is added to its slot, and each slot has a position."""
-        shares = slots.bincount()[slots, None].rsqrt()
+        shares = slots.bincount()[slots, None].float().rsqrt()
         hidden = self.positions(positions.clamp(max=MAX_POSITIONS - 1))
         hidden = hidden.index_add(0, slots, self.pieces(pieces // CASES) * shares)
         if self.cases:
