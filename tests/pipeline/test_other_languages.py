@@ -1,5 +1,6 @@
 """The bundled weights for German, Dutch and Italian, on what those languages do."""
 
+import re
 from functools import cache
 
 import pytest
@@ -21,7 +22,7 @@ def pipeline(lang):
 @pytest.mark.parametrize(
     ("lang", "text", "verb", "lemma", "heads"),
     [
-        ("de", "Das Konzert fängt morgen an.", "fängt", "begin", {"Konzert", "morgen"}),
+        ("de", "Das Konzert fängt morgen an.", "fängt", "begin|start", {"Konzert", "morgen"}),
         (
             "de",
             "Er hat im Garten einen Apfelbaum gepflanzt.",
@@ -39,7 +40,8 @@ def test_a_verb_gets_its_english_concept_and_its_arguments(lang, text, verb, lem
     doc = pipeline(lang)(text)
     assert {head for predicate, _, head, _ in roles(doc) if predicate == verb} == heads
     frame = next(frame for frame in doc._.frames if frame.predicate.text == verb)
-    synsets = {sense.synset for sense in wordnet.senses(lemma) if sense.pos == "v"}
+    assert re.match(rf"({lemma})\.v\.", frame.sense)
+    synsets = {sense.synset for sense in wordnet.senses(lemma.partition("|")[0])}
     assert wordnet.sense(frame.sense).synset in synsets
 
 
